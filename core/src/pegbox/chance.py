@@ -1,0 +1,39 @@
+"""The one source of randomness. Its arithmetic gives the same numbers in every engine."""
+
+from array import array
+
+_WORD = (1 << 63) - 1  # what a machine word keeps of an overflowing product
+_MULTIPLIER = 6364136223846793005  # Knuth's, for a linear congruential generator
+_INCREMENT = 1442695040888963407
+_MOST_CHOICES = 1 << 31
+
+
+def scramble(number: int) -> int:
+    """Spread a number over 63 bits, so that close numbers give unrelated results."""
+    number = ((number & _WORD) * _MULTIPLIER + _INCREMENT) & _WORD
+    number = ((number ^ number >> 31) * _MULTIPLIER) & _WORD
+    number = ((number ^ number >> 29) * _MULTIPLIER) & _WORD
+    return number ^ number >> 32
+
+
+class Chance:
+    """Random numbers from a seed. Each `stream` of one seed gives different ones."""
+
+    __slots__ = ("_state",)
+
+    def __init__(self, seed: int = 0, stream: int = 0) -> None:
+        # The seed, then the generator's word: in an array, so that compiled code can share it.
+        self._state = array("q", (scramble(seed), 0))
+        self.restart(stream)
+
+    def restart(self, stream: int) -> None:
+        """Go to the beginning of one of the seed's streams."""
+        self._state[1] = scramble(self._state[0] ^ stream)
+
+    def below(self, count: int) -> int:
+        """A whole number from 0 up to, but not including, `count`."""
+        if not 0 < count <= _MOST_CHOICES:
+            raise ValueError("chance.below needs a count from 1 to 2**31")
+        word = (self._state[1] * _MULTIPLIER + _INCREMENT) & _WORD
+        self._state[1] = word
+        return (word >> 31) * count >> 32

@@ -1,0 +1,140 @@
+"""What plugins offer through the hooks: games, bots and commands."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol
+
+import pluggy
+from attrs import Factory, field, frozen
+
+from pegbox.errors import OptionError, unknown
+from pegbox.options import Option, options_of
+from pegbox.rules import Rules
+from pegbox.scene import Scene
+from pegbox.view import View
+
+hookimpl = pluggy.HookimplMarker("pegbox")
+"""Marks a plugin's function as the implementation of the hook with the same name."""
+
+
+@frozen(eq=False)
+class Game:
+    """A game as the tools know it. It is a plugin in itself: point an entry point at it.
+
+    Attributes:
+        rules: the class of its rules.
+        render: turns a view into a scene.
+        title: its name for people.
+        summary: one line about it; by default the first line of the rules' docstring.
+        page: its rules page, a Markdown file.
+        advice: makes the game's advice for bots from its rules.
+    """
+
+    rules: type[Rules[Any]]
+    render: Callable[[View[Any]], Scene] = Scene.of
+    title: str = field(
+        default=Factory(lambda game: game.id.replace("-", " ").title(), takes_self=True),
+        kw_only=True,
+    )
+    summary: str = field(
+        default=Factory(lambda game: _docstring(game.rules).partition("\n")[0], takes_self=True),
+        kw_only=True,
+    )
+    page: Path | None = field(default=None, kw_only=True)
+    advice: Callable[[Any], object] | None = field(default=None, kw_only=True)
+
+    @property
+    def id(self) -> str:
+        """The game's name in commands and files."""
+        return self.rules.id
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """The options that its rules declare."""
+        return options_of(self.rules)
+
+    def load(self, /, **options: object) -> Rules[Any]:
+        """The rules with these options, given as values or as texts. Raises `OptionError`."""
+        names = [option.name for option in self.options]
+        for name in options:
+            if name not in names:
+                raise OptionError(unknown(f"{self.id} option", name, names))
+        return self.rules(**options)
+
+    def read_page(self) -> str:
+        """The rules page as Markdown; without one, the title and the rules' docstring."""
+        if self.page is None:
+            return f"# {self.title}\n\n{_docstring(self.rules)}\n"
+        return self.page.read_text(encoding="utf-8")
+
+    @hookimpl
+    def pegbox_games(self) -> list["Game"]:
+        """The hook through which the game offers itself."""
+        return [self]
+
+
+class Bot(Protocol):
+    """A player that is a program."""
+
+    def choose(self, view: View[Any]) -> str:
+        """One of `view.legal`."""
+
+
+@frozen(kw_only=True)
+class BotSettings:
+    """What a bot is asked to keep to. None leaves the choice to the bot.
+
+    Attributes:
+        seconds: thinking time for each move.
+        iterations: a budget of work in place of time, under which a seeded bot repeats exactly.
+        memory_mb: the most memory for its search.
+        wait: whether to wait for a compiler. Front ends do not, so that a person never does.
+        argument: what follows the colon in a name such as "gtp:gnugo --mode gtp".
+    """
+
+    seconds: float | None = None
+    seed: int | None = None
+    iterations: int | None = None
+    threads: int = 1
+    memory_mb: int = 256
+    wait: bool = True
+    argument: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        limits = {"seconds": 86_400, "iterations": 1 << 40, "threads": 256, "memory_mb": 1 << 20}
+        for name, most in limits.items():
+            value = getattr(self, name)
+            if value is not None and not (isinstance(value, int | float) and 0 < value <= most):
+                raise OptionError(f"{name} must be a number above 0 and at most {most:,}")
+
+
+@frozen
+class BotType:
+    """A kind of bot. Offer it through `pegbox_bots`.
+
+    Attributes:
+        argument: for a bot that is named as NAME:ARGUMENT, what the argument is. Such a bot is
+            never offered over a network, or started because a file names it.
+    """
+
+    name: str
+    summary: str
+    create: Callable[[BotSettings], Bot]
+    argument: str | None = field(default=None, kw_only=True)
+
+
+@frozen
+class Command:
+    """A subcommand of `pegbox`. Offer it through `pegbox_commands`.
+
+    Attributes:
+        target: a Click command as "module:name", imported only when it is used.
+    """
+
+    name: str
+    summary: str
+    target: str
+
+
+def _docstring(rules: type) -> str:
+    return "\n".join(line.strip() for line in (rules.__doc__ or "").strip().splitlines())

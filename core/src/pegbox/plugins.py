@@ -1,0 +1,121 @@
+"""Finding and calling plugins, so that a broken one costs nothing but itself."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from importlib import metadata
+from threading import RLock
+from typing import Any
+
+import pluggy
+
+from pegbox import hookspecs
+from pegbox.errors import unknown
+
+GAMES, TOOLS = "pegbox.games", "pegbox"
+_HOOKS = [name for name in vars(hookspecs) if name.startswith("pegbox_")]
+_log = logging.getLogger("pegbox")
+
+
+class Plugins:
+    """The plugins of one process. Each entry point is loaded when it is first needed."""
+
+    def __init__(self) -> None:
+        self._manager = pluggy.PluginManager("pegbox")
+        self._manager.add_hookspecs(hookspecs)
+        self._origins: dict[int, str | metadata.EntryPoint] = {}
+        self._tried: set[int] = set()
+        self._reported: set[str] = set()
+        self._lock = RLock()
+
+    @cached_property
+    def _entry_points(self) -> list[metadata.EntryPoint]:
+        off = os.environ.get("PEGBOX_DISABLE", "").lower().replace(",", " ").split()
+        if "all" in off:
+            return []
+        points = metadata.entry_points()
+        ours = [p for g in (GAMES, TOOLS) for p in points.select(group=g) if p.name not in off]
+        return sorted(ours, key=lambda point: point.name)
+
+    def names(self, group: str) -> list[str]:
+        """The names of a group's entry points, without importing any."""
+        return [point.name for point in self._entry_points if point.group == group]
+
+    def load(self, group: str, name: str | None = None) -> None:
+        """Import and register a group's entry points, or only those called `name`."""
+        with self._lock:
+            for index, point in enumerate(self._entry_points):
+                if point.group == group and name in (None, point.name) and index not in self._tried:
+                    self._tried.add(index)
+                    try:
+                        self.add(point.load(), point)
+                    except (Exception, SystemExit) as error:
+                        self._report(point, f"it cannot be loaded: {_describe(error)}")
+
+    def add(self, plugin: object, origin: str | metadata.EntryPoint) -> None:
+        """Register a plugin. If that raises, nothing of it stays."""
+        with self._lock:
+            if self._manager.is_registered(plugin):
+                return
+            try:
+                self._manager.register(plugin, name=str(id(plugin)))
+            except Exception:
+                self.remove(plugin)
+                raise
+            self._origins[id(plugin)] = origin
+        for name in dir(plugin):
+            is_marked = self._manager.parse_hookimpl_opts(plugin, name) is not None
+            if name in _HOOKS and not is_marked:
+                self._report(origin, f"{name} needs the decorator @pegbox.hookimpl")
+            elif is_marked and name not in _HOOKS and not self._is_renamed(plugin, name):
+                self._report(origin, unknown("hook", name, _HOOKS))
+
+    def _is_renamed(self, plugin: object, name: str) -> bool:
+        marking = self._manager.parse_hookimpl_opts(plugin, name)
+        return marking is not None and marking.get("specname") in _HOOKS
+
+    def remove(self, plugin: object) -> None:
+        """Forget a plugin, if it is registered."""
+        with self._lock:
+            if self._manager.is_registered(plugin):
+                self._manager.unregister(plugin)
+
+    def call(self, hook: str, **arguments: object) -> Iterator[tuple[object, Any]]:
+        """Each plugin with its answer to a hook, latest first. One that fails is passed over."""
+        for implementation in reversed(getattr(self._manager.hook, hook).get_hookimpls()):
+            try:
+                answer = implementation.function(*(arguments[n] for n in implementation.argnames))
+                answer = list(answer) if isinstance(answer, Iterable) else answer
+            except Exception as error:
+                self.report(implementation.plugin, f"{hook} failed: {_describe(error)}")
+                continue
+            if answer is not None:
+                yield implementation.plugin, answer
+
+    def is_installed(self, plugin: object) -> bool:
+        """Whether a plugin came from an entry point, and not from `pegbox.register`."""
+        return not isinstance(self._origins.get(id(plugin)), str)
+
+    def origin(self, plugin: object) -> str:
+        """The name of a plugin's distribution."""
+        return _name(self._origins.get(id(plugin), "?"))
+
+    def report(self, plugin: object, problem: str) -> None:
+        """Log a plugin's problem, once."""
+        self._report(self.origin(plugin), problem)
+
+    def _report(self, origin: str | metadata.EntryPoint, problem: str) -> None:
+        if (message := f"plugin {_name(origin)}: {problem}") not in self._reported:
+            self._reported.add(message)
+            _log.warning("%s", message)
+
+
+def _name(origin: str | metadata.EntryPoint) -> str:
+    if isinstance(origin, str):
+        return origin
+    return origin.dist.name if origin.dist else origin.name
+
+
+def _describe(error: BaseException) -> str:
+    return f"{type(error).__name__}: {' '.join(str(error).split())}"

@@ -1,0 +1,120 @@
+"""Games, bots, engines and commands by name."""
+
+from typing import Any, TypeVar
+
+from pegbox.engines import Engine
+from pegbox.errors import NotFoundError, OptionError, unknown
+from pegbox.offers import Bot, BotSettings, BotType, Command, Game
+from pegbox.plugins import GAMES, TOOLS, Plugins
+from pegbox.rules import Rules, State
+from pegbox.text import fold
+
+T = TypeVar("T")
+
+_plugins = Plugins()
+
+
+def register(plugin: object) -> None:
+    """Add a `Game`, or any object with hook implementations, without packaging it.
+
+    What it offers takes the place of anything earlier with the same name.
+    """
+    _plugins.add(plugin, getattr(plugin, "__name__", None) or getattr(plugin, "id", repr(plugin)))
+
+
+def unregister(plugin: object) -> None:
+    """Take back `register`."""
+    _plugins.remove(plugin)
+
+
+def offered(hook: str, kind: type[T], *, load_tools: bool = True) -> dict[str, T]:
+    """What the plugins offer through a hook, by name."""
+    if load_tools:
+        _plugins.load(TOOLS)
+    answers = list(_plugins.call(hook))
+    by_hand = [answer for answer in answers if not _plugins.is_installed(answer[0])]
+    installed = [answer for answer in reversed(answers) if _plugins.is_installed(answer[0])]
+    found: dict[str, tuple[object, T]] = {}
+    for plugin, offers in by_hand + installed:
+        for offer in offers if isinstance(offers, list) else [offers]:
+            if not isinstance(offer, kind):
+                _plugins.report(plugin, f"{hook} must give a list of {kind.__name__}")
+                continue
+            name = offer.id if isinstance(offer, Game) else offer.name  # type: ignore[attr-defined]
+            owner, kept = found.setdefault(name, (plugin, offer))
+            if kept is not offer and _plugins.is_installed(owner):
+                _plugins.report(plugin, f"the name {name!r} is taken by {_plugins.origin(owner)}")
+    return {name: offer for name, (_, offer) in found.items()}
+
+
+def games() -> list[Game]:
+    """The installed games, in the order of their ids."""
+    _plugins.load(GAMES)
+    return sorted(offered("pegbox_games", Game).values(), key=lambda game: game.id)
+
+
+def game(name: str, /) -> Game:
+    """The game with this id. No other game is imported. Raises `NotFoundError`."""
+    if found := _find(name) or _find("-".join(fold(name).replace("_", " ").split())):
+        return found
+    known = offered("pegbox_games", Game)  # a tool may offer games too
+    if name in known:
+        return known[name]
+    if name in _plugins.names(GAMES):
+        raise NotFoundError(f"the plugin for {name} is broken, or offers no game with that id")
+    raise NotFoundError(unknown("game", name, sorted({*known, *_plugins.names(GAMES)})))
+
+
+def _find(name: str) -> Game | None:
+    _plugins.load(GAMES, name)
+    return offered("pegbox_games", Game, load_tools=False).get(name)
+
+
+def game_of(rules: Rules[Any]) -> Game:
+    """The game that `rules` belong to. Rules that were never registered get a plain one."""
+    for kind in type(rules).__mro__:
+        found = _find(vars(kind)["id"]) if "id" in vars(kind) else None
+        if found and found.rules is kind:
+            return found
+    return next((found for found in games() if found.rules is type(rules)), Game(type(rules)))
+
+
+def load(name: str, /, **options: object) -> Rules[Any]:
+    """The rules of a game with these options. Raises `NotFoundError` or `OptionError`."""
+    return game(name).load(**options)
+
+
+def engine(rules: Rules[State], *, wait: bool = True) -> Engine[State]:
+    """The fastest installed engine for `rules`, ready to run.
+
+    With `wait=False` it returns at once, and the engine runs Python until a compiler is done.
+    """
+    _plugins.load(TOOLS)
+    for plugin, found in _plugins.call("pegbox_engine", rules=rules, wait=wait):
+        if isinstance(found, Engine):
+            return found
+        _plugins.report(plugin, "pegbox_engine must give an Engine or None")
+    return Engine(rules)
+
+
+def bots() -> list[BotType]:
+    """The installed kinds of bot."""
+    return list(offered("pegbox_bots", BotType).values())
+
+
+def bot(name: str, /, **settings: Any) -> Bot:
+    """A new bot, such as "strong". The keywords are those of `BotSettings`."""
+    known = offered("pegbox_bots", BotType)
+    kind_name, _, argument = name.partition(":")
+    kind = known.get(kind_name) or known.get(fold(kind_name))
+    if kind is None:
+        raise NotFoundError(unknown("bot", kind_name, known))
+    if bool(argument.strip()) != bool(kind.argument):
+        form = f"{kind.name}:{kind.argument}" if kind.argument else kind.name
+        raise OptionError(f"this bot is named as {form}")
+    return kind.create(BotSettings(argument=argument.strip(), **settings))
+
+
+def commands() -> list[Command]:
+    """The installed subcommands of `pegbox`."""
+    return list(offered("pegbox_commands", Command).values())

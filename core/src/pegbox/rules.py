@@ -1,0 +1,174 @@
+"""The class that a game's author fills in."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, cast
+
+from pegbox.board import Board
+from pegbox.cells import Cells
+from pegbox.chance import Chance
+from pegbox.errors import OptionError, RulesError
+from pegbox.moves import PLACE, Kind, Move, Moves
+from pegbox.notation import Notation
+from pegbox.options import Value, options_of
+from pegbox.position import Position
+from pegbox.turns import Outcome, Seat
+
+if TYPE_CHECKING:
+    from pegbox.view import View
+
+State = TypeVar("State")
+
+
+class Rules(ABC, Generic[State]):
+    """A game's rules: pure functions over a state that is never changed in place.
+
+    Subclass it under `@attrs.frozen`, with the game's options as fields. Declare `board` and
+    `seats`, and write `start`, `moves`, `play` and `outcome`; the rest has defaults. A declaration
+    that depends on the options is a `functools.cached_property`.
+
+    Attributes:
+        id: the game's name in commands and files. By default `FoxAndGeese` is "fox-and-geese".
+        board: the board.
+        seats: the seats' names, in playing order.
+        kinds: every kind of move in the game.
+        repetition: what a repeated `position` does: nothing, it is "forbidden", or its third
+            appearance is a "draw".
+        turn_limit: this many turns in a row without `is_progress` are a draw, for `limit_reason`.
+    """
+
+    id: ClassVar[str]
+    limit_reason = "the game has gone on too long"
+
+    if TYPE_CHECKING:  # read-only, so that a game may declare each as a value or as a property
+
+        @property
+        def board(self) -> Board: ...
+        @property
+        def seats(self) -> tuple[str, ...]: ...
+        @property
+        def kinds(self) -> tuple[Kind, ...]: ...
+        @property
+        def repetition(self) -> Literal["forbidden", "draw"] | None: ...
+        @property
+        def turn_limit(self) -> int | None: ...
+    else:
+        kinds, repetition, turn_limit = (PLACE,), None, None
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if "id" not in vars(cls):
+            cls.id = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+
+    # What every game writes
+
+    @abstractmethod
+    def start(self, chance: Chance) -> State:
+        """The first state. A game that deals draws from `chance`."""
+
+    @abstractmethod
+    def moves(self, state: State) -> Iterable[Move | Moves]:
+        """Yield the legal moves, in groups where possible. A finished game has none."""
+
+    @abstractmethod
+    def play(self, state: State, move: Move) -> State:
+        """The state after a legal move."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """How the game ended, or None while it runs."""
+
+    # Seats and pieces
+
+    def turn(self, state: State) -> Seat:
+        """The seat to move, or `CHANCE`. By default `state.seat`."""
+        return state.seat  # type: ignore[attr-defined, no-any-return]
+
+    def team(self, seat: Seat) -> int:
+        """A number that partners share. By default everyone plays alone."""
+        return seat
+
+    def weight(self, state: State, move: Move) -> int:
+        """How likely a move of the chance seat is, beside its others."""
+        return 1
+
+    @cached_property
+    def colours(self) -> tuple[str, ...]:
+        """The kinds of piece. By default each seat has one, named like the seat."""
+        return self.seats
+
+    def pieces(self, state: State, seat: Seat | None) -> Sequence[Cells]:
+        """The cells that show each of `colours` to `seat`. By default `state.pieces`."""
+        return state.pieces  # type: ignore[attr-defined, no-any-return]
+
+    def arrange(self, pieces: tuple[Cells, ...], seat: Seat) -> State:
+        """The state for a set-up: the cells of each of `colours`, and the seat to move.
+
+        The default serves games whose state is a plain `Position`. Raises `OptionError`.
+        """
+        if type(self.start(Chance())) is not Position:
+            raise OptionError(f"{self.id} cannot start from a set-up")
+        return cast("State", Position.of(pieces, seat))
+
+    # Draws, which the match applies
+
+    def position(self, state: State) -> Hashable | None:
+        """What makes two states the same for `repetition`, or None for one that does not count."""
+        return cast("Hashable", state)
+
+    def is_progress(self, state: State, move: Move) -> bool:
+        """Whether a move starts the count of `turn_limit` afresh."""
+        return False
+
+    # Words
+
+    def explain(self, state: State, move: Move) -> str | None:
+        """Why an illegal move is illegal, or None for a general message."""
+        return None
+
+    def read(self, state: State, text: str) -> Sequence[str]:
+        """The steps that a typed text in lower case stands for. May raise `MoveError`."""
+        return (text,)
+
+    def path(self, state: State, move: Move) -> Sequence[Cells]:
+        """The cells that a legal move visits, in order."""
+        return [cell for cell in (move.source, move.target) if cell]
+
+    # Secrets
+
+    def seen(self, state: State, seat: Seat | None) -> State:
+        """The state without what `seat` cannot know; a spectator is None.
+
+        Writing this declares that the game has secrets. `explain` and `read` then get the state
+        as the mover sees it.
+        """
+        return state
+
+    def seen_move(self, state: State, move: Move, seat: Seat | None) -> str:
+        """In a game with secrets, what `seat` sees of another seat's move from `state`."""
+        return "?"
+
+    def imagine(self, view: "View[State]", chance: Chance) -> State:
+        """A whole state, drawn at random from those that agree with all that `view` shows."""
+        if self.has_secrets:
+            raise RulesError(f"{self.id} has secrets, so bots need its rules to write `imagine`")
+        return view.state
+
+    # Derived from the declarations
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether the game writes `seen`."""
+        return type(self).seen is not Rules.seen
+
+    @cached_property
+    def notation(self) -> Notation:
+        """The texts and numbers of the game's moves."""
+        return Notation(self.board, self.kinds)
+
+    @property
+    def options(self) -> dict[str, Value]:
+        """The value of each option."""
+        return {option.name: getattr(self, option.name) for option in options_of(type(self))}

@@ -1,0 +1,105 @@
+"""What one seat knows of a match. Renderers, bots and network clients get nothing else."""
+
+from typing import TYPE_CHECKING, Any, Generic
+
+import attrs
+from attrs import frozen
+
+from pegbox.chance import Chance
+from pegbox.moves import Move
+from pegbox.rules import Rules, State
+from pegbox.turns import Outcome, Seat
+
+if TYPE_CHECKING:
+    from pegbox.scene import Scene
+
+
+@frozen
+class Step:
+    """One step of the history.
+
+    Attributes:
+        seat: who made it, or `CHANCE`.
+        text: what the viewer saw of it.
+        public: what a spectator saw of it.
+        move: the move, or None if part of it is hidden from the viewer.
+    """
+
+    seat: Seat
+    text: str
+    public: str
+    move: Move | None
+
+
+@frozen
+class View(Generic[State]):
+    """A match as one seat sees it. When the match is over, nothing is hidden any more.
+
+    Attributes:
+        seat: the viewer, or None for a spectator.
+        state: the state, without what the viewer cannot know.
+        turn: the seat to move, or None when the match is over.
+        legal: the viewer's legal moves; none unless it is to move.
+        path: the cells that the last step visited, in order.
+        setup: the set-up that the match began from, if it had one and it is no secret.
+    """
+
+    rules: Rules[State]
+    seat: Seat | None
+    state: State
+    turn: Seat | None
+    legal: tuple[str, ...]
+    history: tuple[Step, ...]
+    outcome: Outcome | None
+    path: tuple[str, ...] = ()
+    setup: str | None = None
+
+    @property
+    def moves(self) -> dict[str, Move]:
+        """The legal moves by their texts."""
+        return {text: self.rules.notation.parse(text) for text in self.legal}
+
+    @property
+    def pieces(self) -> dict[str, str]:
+        """The colour that the viewer sees on each occupied cell."""
+        rules = self.rules
+        shown = zip(rules.colours, rules.pieces(self.state, self.seat), strict=True)
+        return {name: colour for colour, cells in shown for name in rules.board.names(cells)}
+
+    def imagine(self, chance: Chance) -> State:
+        """A whole state that agrees with this view: the true one, if the game has no secrets."""
+        return self.rules.imagine(self, chance)
+
+    def scene(self, *, aid: bool = False) -> "Scene":
+        """The game's picture of this view. The memory `aid` shows known backs of pieces."""
+        from pegbox.registry import game_of  # games are built on views
+
+        scene = game_of(self.rules).render(self)
+        return scene if aid or self.outcome else scene.without_aid()
+
+    def as_dict(self) -> dict[str, Any]:
+        """The view as JSON data."""
+        outcome = self.outcome and {
+            "winners": list(self.outcome.winners),
+            "scores": None if self.outcome.scores is None else list(self.outcome.scores),
+            "reason": self.outcome.reason,
+        }
+        return {
+            "game": self.rules.id,
+            "options": self.rules.options,
+            "seats": list(self.rules.seats),
+            "seat": self.seat,
+            "turn": self.turn,
+            "step": len(self.history),
+            "legal": list(self.legal),
+            "pieces": self.pieces,
+            "history": [attrs.asdict(step, filter=_not_the_move) for step in self.history],
+            "outcome": outcome,
+        }
+
+    def _repr_svg_(self) -> str:
+        return self.scene().svg()
+
+
+def _not_the_move(field: "attrs.Attribute[Any]", _: object) -> bool:
+    return field.name != "move"
