@@ -1,0 +1,11 @@
+"""Halma for pegbox."""
+
+from pathlib import Path
+
+from pegbox import Game
+from pegbox_halma.render import render
+from pegbox_halma.rules import Halma
+
+__all__ = ["game"]
+
+game = Game(Halma, render, page=Path(__file__).with_name("rules.md"))

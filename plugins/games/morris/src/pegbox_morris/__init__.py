@@ -1,0 +1,11 @@
+"""Nine Men's Morris for pegbox."""
+
+from pathlib import Path
+
+from pegbox import Game
+from pegbox_morris.render import render
+from pegbox_morris.rules import Morris
+
+__all__ = ["game"]
+
+game = Game(Morris, render, title="Nine Men's Morris", page=Path(__file__).with_name("rules.md"))
