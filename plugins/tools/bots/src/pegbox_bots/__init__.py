@@ -1,0 +1,1 @@
+"""Bots for every pegbox game, an arena that measures them, and GTP."""

@@ -1,0 +1,1 @@
+"""What this plugin offers. Every command imports this module, so it stays light."""

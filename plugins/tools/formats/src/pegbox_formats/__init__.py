@@ -1,0 +1,1 @@
+"""SGF, Othello and Gomocup records, and pictures, for pegbox."""

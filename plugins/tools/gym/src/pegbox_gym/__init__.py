@@ -1,0 +1,1 @@
+"""Every pegbox game as a PettingZoo environment."""

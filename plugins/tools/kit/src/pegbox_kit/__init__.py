@@ -1,0 +1,1 @@
+"""Start, check and playtest your own pegbox game."""

@@ -1,0 +1,1 @@
+"""Runs the Python rules of pegbox games as machine code."""

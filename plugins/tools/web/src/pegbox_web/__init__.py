@@ -1,0 +1,1 @@
+"""Play pegbox games in the browser, alone or with friends."""
