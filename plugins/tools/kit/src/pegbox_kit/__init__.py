@@ -1,1 +1,19 @@
 """Start, check and playtest your own pegbox game."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pegbox_kit.counting import perft
+    from pegbox_kit.diagrams import diagram, position
+
+__all__ = ["diagram", "perft", "position"]
+
+_HOMES = {"diagram": "diagrams", "perft": "counting", "position": "diagrams"}
+
+
+def __getattr__(name: str) -> object:
+    # Every pytest run and every `pegbox` command imports this package, so it loads nothing itself.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
