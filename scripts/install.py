@@ -1,0 +1,69 @@
+"""Install distributions of this repository, with what their tests need, by way of uv.
+
+pegbox is on no index, so each distribution that another one names is taken from its folder.
+"""
+
+import argparse
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDERS = {
+    f"pegbox-{file.parent.name}": file.parent
+    for file in [ROOT / "core/pyproject.toml", *ROOT.glob("plugins/*/*/pyproject.toml")]
+}
+
+
+def settings(folder: Path) -> dict[str, Any]:
+    return tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def group(folder: Path, name: str) -> list[str]:
+    return list(settings(folder).get("dependency-groups", {}).get(name, []))
+
+
+def resolve(wanted: list[str]) -> tuple[dict[str, set[str]], list[str]]:
+    """Split requirements into our distributions with their extras, and everything else."""
+    ours: dict[str, set[str]] = {}
+    others = []
+    while wanted:
+        requirement = wanted.pop()
+        found = re.match(r"([\w.-]+)(?:\[(.*?)\])?", requirement)
+        if found is None or found[1] not in FOLDERS:
+            others.append(requirement)
+            continue
+        if found[1] not in ours:
+            needs = settings(FOLDERS[found[1]])["project"]["dependencies"]
+            wanted += [need for need in needs if need.startswith("pegbox-")]
+        ours.setdefault(found[1], set()).update(re.findall(r"[\w-]+", found[2] or ""))
+    return ours, others
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path, help="by default every distribution")
+    parser.add_argument("--editable", action="store_true", help="run the code in this checkout")
+    arguments = parser.parse_args()
+
+    wanted = [f"pegbox-{folder.name}" for folder in arguments.folders] or list(FOLDERS)
+    if unknown := set(wanted) - set(FOLDERS):
+        parser.error(f"there is no {min(unknown)}; choose from {', '.join(sorted(FOLDERS))}")
+    wanted += [need for name in wanted for need in group(FOLDERS[name], "test")]
+    for name in ["runner"] if arguments.folders else ["runner", "test", "lint"]:
+        wanted += group(ROOT, name)
+
+    ours, others = resolve(wanted)
+    command = ["uv", "pip", "install", "--quiet", "--python", sys.executable, *others]
+    for name, extras in ours.items():
+        command += ["--reinstall-package", name]  # or uv would keep the code of an earlier run
+        command += ["--editable"] if arguments.editable else []
+        command.append(f"{FOLDERS[name]}[{','.join(extras)}]" if extras else str(FOLDERS[name]))
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
