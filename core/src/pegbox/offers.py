@@ -74,10 +74,10 @@ class Game:
 
 
 class Bot(Protocol):
-    """A player that is a program."""
+    """A player that is a program. If it has a `close()`, callers call that when they are done."""
 
     def choose(self, view: View[Any]) -> str:
-        """One of `view.legal`."""
+        """One of `view.legal`, or "resign" to give up."""
 
 
 @frozen(kw_only=True)

@@ -1,12 +1,13 @@
 """What a renderer returns: a picture as data, for the terminal, SVG and the browser to draw."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, Literal, TypeAlias
 
 from attrs import asdict, evolve, field, frozen
 
 from pegbox.board import Board, Label
+from pegbox.errors import RulesError
 from pegbox.turns import Seat
 from pegbox.view import View
 
@@ -84,6 +85,7 @@ class Scene:
     """A whole picture. Build one with `Scene.of`.
 
     Attributes:
+        seats: the seats' names, for the hands and scores.
         lines: pairs of cells with a line drawn between them.
         labels: the coordinates round the edge, as (text, x, y).
         path: the cells that the last move visited, in order.
@@ -95,6 +97,7 @@ class Scene:
 
     style: Style
     cells: tuple[Spot, ...]
+    seats: tuple[str, ...] = ()
     lines: tuple[tuple[str, str], ...] = ()
     labels: tuple[Label, ...] = ()
     zones: tuple[Zone, ...] = ()
@@ -132,6 +135,7 @@ class Scene:
         shown = (Piece(*piece) for piece in view.pieces.items()) if pieces is None else pieces
         scene = evolve(
             Scene.of_board(view.rules.board, style, mirrored=mirrored),
+            seats=tuple(view.rules.seats),
             pieces=tuple(shown),
             marks=(*marks, *(Mark(cell, "last") for cell in view.path[-1:])),
             zones=tuple(zones),
@@ -188,6 +192,12 @@ class Scene:
 
     def _labelled(self) -> "Scene":
         words: dict[str, list[str]] = {spot.name: [] for spot in self.cells}
+        named = chain((p.cell for p in self.pieces), (m.cell for m in self.marks))
+        for cell in chain(named, *(zone.cells for zone in self.zones)):
+            if cell not in words:
+                raise RulesError(
+                    f"a scene names cells by their texts, as `board.names` gives them: not {cell!r}"
+                )
         for piece in self.pieces:
             words[piece.cell].append(f"{piece.colour} {piece.text}".strip())
             words[piece.cell] += [f"{piece.back} behind"] if piece.back else []
