@@ -1,10 +1,11 @@
-"""Install distributions of this repository, with what their tests need, by way of uv.
+"""Install distributions of this repository, with what their tests need.
 
 pegbox is on no index, so each distribution that another one names is taken from its folder.
 """
 
 import argparse
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+PIP = (sys.executable, "-m", "pip")
 FOLDERS = {
     f"pegbox-{file.parent.name}": file.parent
     for file in [ROOT / "core/pyproject.toml", *ROOT.glob("plugins/*/*/pyproject.toml")]
@@ -57,9 +59,11 @@ def main() -> int:
         wanted += group(ROOT, name)
 
     ours, others = resolve(wanted)
-    command = ["uv", "pip", "install", "--quiet", "--python", sys.executable, *others]
+    uv = shutil.which("uv")  # many times faster than pip
+    command = [uv, "pip", "install", "--python", sys.executable] if uv else [*PIP, "install"]
+    command += ["--quiet", *others]
     for name, extras in ours.items():
-        command += ["--reinstall-package", name]  # or uv would keep the code of an earlier run
+        command += ["--reinstall-package", name] if uv else []  # or it reuses an earlier build
         command += ["--editable"] if arguments.editable else []
         command.append(f"{FOLDERS[name]}[{','.join(extras)}]" if extras else str(FOLDERS[name]))
     return subprocess.call(command)
