@@ -1,5 +1,6 @@
 """The `pegbox` command, and the pieces that other plugins' commands share with it."""
 
-from pegbox_cli.parameters import game_argument, rules_options
+from pegbox_cli.bars import progress
+from pegbox_cli.parameters import find_game, game_argument, rules_options
 
-__all__ = ["game_argument", "rules_options"]
+__all__ = ["find_game", "game_argument", "progress", "rules_options"]

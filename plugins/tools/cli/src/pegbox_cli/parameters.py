@@ -1,37 +1,40 @@
-"""Naming a game and its options on the command line."""
+"""Naming a game, its options and a position on the command line."""
 
-import importlib.util
-import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 import pegbox
+from pegbox_cli.wording import quoted
+
+GAME_KEY = "pegbox.game"  # in the context's `meta`, for error messages
 
 
-def _find_game(_context: click.Context, _parameter: click.Parameter, name: str) -> pegbox.Game:
-    return _game_from_file(Path(name)) if name.endswith(".py") else pegbox.game(name)
+def find_game(name: str) -> pegbox.Game:
+    """The game with this id, or the one in this .py file."""
+    if name.endswith(".py"):
+        from pegbox_cli.sketch import load_sketch  # slow to import
+
+        game = load_sketch(Path(name))
+    else:
+        game = pegbox.game(name)
+    if context := click.get_current_context(silent=True):
+        context.meta[GAME_KEY] = game
+    return game
 
 
-def _game_from_file(path: Path) -> pegbox.Game:
-    """Run a sketch, and register its `Game`, or else its class of rules."""
-    spec = importlib.util.spec_from_file_location(f"pegbox_sketch_{path.stem}", path)
-    if not path.is_file() or spec is None or spec.loader is None:
-        raise pegbox.NotFoundError(f"there is no file {path}")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    values = list(vars(module).values())
-    found = [value for value in values if isinstance(value, pegbox.Game)] or [
-        pegbox.Game(value, getattr(module, "render", pegbox.Scene.of))
-        for value in values
-        if isinstance(value, type)
-        and issubclass(value, pegbox.Rules)
-        and value.__module__ == spec.name
-    ]
-    if not found:
-        raise pegbox.NotFoundError(f"{path} defines no Game and no subclass of pegbox.Rules")
-    pegbox.register(found[-1])
-    return found[-1]
+def match_after(
+    rules: pegbox.Rules[Any], seed: int | None, setup: str | None, moves: str
+) -> pegbox.Match[Any]:
+    """The match that `--seed`, `--setup` and `--moves` describe."""
+    match = pegbox.Match(rules, seed=seed, setup=setup)
+    for number, text in enumerate(rules.notation.split(moves), 1):
+        try:
+            match.play(text)
+        except pegbox.MoveError as error:
+            raise pegbox.MoveError(f"move {number} ({quoted(text)}): {error}") from None
+    return match
 
 
 def _split_options(
@@ -41,12 +44,12 @@ def _split_options(
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise pegbox.OptionError(f"an option is written as KEY=VALUE, not {pair!r}")
+            raise pegbox.OptionError(f"an option is written as KEY=VALUE, not {quoted(pair)}")
         options[key.strip().lower().replace("-", "_")] = value
     return options
 
 
-game_argument = click.argument("game", callback=_find_game)
+game_argument = click.argument("game", callback=lambda _context, _parameter, name: find_game(name))
 """Gives a command `game: pegbox.Game`, from an id or the path of a .py file."""
 
 rules_options = click.option(
@@ -59,3 +62,18 @@ rules_options = click.option(
     help="Set an option of the game; `pegbox rules GAME` lists them.",
 )
 """Gives a command `options: dict[str, str]`, ready for `game.load(**options)`."""
+
+seed_option = click.option("--seed", type=int, metavar="N", help="Fix the deal, dice and lots.")
+setup_option = click.option(
+    "--setup", metavar="TEXT", help='Start from a position: "black=a1,b2 white=c3 turn=white".'
+)
+moves_option = click.option(
+    "--moves", default="", metavar="TEXT", help='Play these moves first: "e5 c3".'
+)
+seconds_option = click.option(
+    "--seconds", type=float, metavar="S", help="A bot's thinking time for each move."
+)
+aid_option = click.option(
+    "--aid", is_flag=True, help="In a game with secrets, show all that the seat has seen."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,1 @@
+"""Scenes as text. Nothing here knows a game."""

@@ -1,0 +1,100 @@
+"""Who sits in each seat, and the bots among them."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import pegbox
+from pegbox_cli.wording import quoted, unknown
+
+HUMAN = "human"
+OPPONENT = "medium"
+ADVISER = "strong"
+RESIGN = "resign"
+
+
+def read_players(text: str) -> list[str]:
+    """The players that `--players` names, each "human" or a bot."""
+    known = [HUMAN, *(kind.name for kind in pegbox.bots())]
+    players = []
+    for entry in text.split(","):
+        kind, colon, argument = entry.strip().partition(":")
+        name = kind if kind in known else kind.casefold()
+        if name not in known or (name == HUMAN and colon):
+            raise pegbox.NotFoundError(unknown("player", kind, known))
+        players.append(name + colon + argument)
+    return players
+
+
+def seat_players(match: pegbox.Match[Any], named: list[str] | None) -> list[str]:
+    """The player of each seat: those `named`, or those saved, or else a person against bots."""
+    seats = match.rules.seats
+    if named is not None:
+        if len(named) != len(seats):
+            raise pegbox.OptionError(
+                f"--players must name {len(seats)} players ({', '.join(seats)}), not {len(named)}"
+            )
+        return named
+    plain_bots = [kind.name for kind in pegbox.bots() if not kind.argument]
+    saved = match.info.get("players")
+    if isinstance(saved, list) and len(saved) == len(seats):
+        for name in saved:
+            if name not in (HUMAN, *plain_bots):
+                raise pegbox.OptionError(
+                    f"the saved match seats {quoted(str(name))}, which is not a player that a file "
+                    "may start; name the players with --players"
+                )
+        return list(saved)
+    opponent = OPPONENT if OPPONENT in plain_bots else next(iter(plain_bots), HUMAN)
+    return [HUMAN] + [opponent] * (len(seats) - 1)
+
+
+@contextmanager
+def seated_bots(
+    players: Sequence[str], seed: int | None, seconds: float | None
+) -> Iterator[dict[pegbox.Seat, pegbox.Bot]]:
+    """The bots among `players` by seat, closed when the block ends."""
+    pegbox.BotSettings(seconds=seconds)  # refuses a bad time even if only hints will use it
+    wait = HUMAN not in players
+    with ExitStack() as stack:
+        yield {
+            seat: stack.enter_context(_open_bot(name, seconds, _seed_for(seat, seed), wait))
+            for seat, name in enumerate(players)
+            if name != HUMAN
+        }
+
+
+def advise(
+    view: pegbox.View[Any], name: str, seconds: float | None, seed: int | None = None
+) -> str:
+    """A bot's move for the viewer, without waiting for a compiler."""
+    with _open_bot(name, seconds, _seed_for(view.seat, seed), wait=False) as bot:
+        return choose(bot, name, view)
+
+
+def choose(bot: pegbox.Bot, name: str, view: pegbox.View[Any]) -> str:
+    """The bot's move, which is sure to be legal, or else `RESIGN`."""
+    move = bot.choose(view)
+    if move not in (*view.legal, RESIGN):
+        raise pegbox.PegboxError(f"the bot {name} chose {quoted(str(move))}, which is not legal")
+    return move
+
+
+@contextmanager
+def _open_bot(
+    name: str, seconds: float | None, seed: int | None, wait: bool
+) -> Iterator[pegbox.Bot]:
+    bot = pegbox.bot(name, seconds=seconds, seed=seed, wait=wait)
+    try:
+        yield bot
+    finally:
+        if close := getattr(bot, "close", None):
+            close()
+
+
+def _seed_for(seat: pegbox.Seat | None, seed: int | None) -> int | None:
+    """A bot's own seed. The match's seed is a secret, so it is hashed."""
+    if seed is None:
+        return None
+    return int.from_bytes(hashlib.sha256(f"{seed} {seat}".encode()).digest()[:6])
