@@ -1,6 +1,7 @@
 """What a renderer returns: a picture as data, for the terminal, SVG and the browser to draw."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Any, Literal, TypeAlias
 
@@ -152,24 +153,7 @@ class Scene:
     @staticmethod
     def of_board(board: Board, style: Style = "points", *, mirrored: bool = False) -> "Scene":
         """The empty board."""
-        places = {name: board.place(board.cell(name)) for name in board.names(board.cells)}
-        across = [x for x, _ in places.values()]
-        flip, offset = (-1, min(across) + max(across)) if mirrored else (1, 0)
-        rows = (row for axis in board.axes for row in board.rows(axis))
-        lines = ((board.name(a), board.name(b)) for row in rows for a, b in pairwise(row))
-        # A grid's diagonals would cross between the cells, and no real board prints them.
-        is_grid = "up" in board.axes
-        printed = (
-            (a, b)
-            for a, b in lines
-            if not (is_grid and places[a][0] != places[b][0] and places[a][1] != places[b][1])
-        )
-        return Scene(
-            style=style,
-            cells=tuple(Spot(n, offset + flip * x, y, n) for n, (x, y) in places.items()),
-            lines=() if style == "squares" else tuple(printed),
-            labels=tuple((text, offset + flip * x, y) for text, x, y in board.labels),
-        )
+        return _empty(board, style, mirrored)
 
     def without_aid(self) -> "Scene":
         """The scene without the backs of the pieces on the board."""
@@ -213,6 +197,28 @@ class Scene:
                 words[mark.cell].append(f"{mark.colour or ''} {spoken_kind}".strip())
         spots = (Spot(s.name, s.x, s.y, ", ".join([s.name, *words[s.name]])) for s in self.cells)
         return evolve(self, cells=tuple(spots))
+
+
+@lru_cache(maxsize=64)
+def _empty(board: Board, style: Style, mirrored: bool) -> Scene:
+    places = {name: board.place(board.cell(name)) for name in board.names(board.cells)}
+    across = [x for x, _ in places.values()]
+    flip, offset = (-1, min(across) + max(across)) if mirrored else (1, 0)
+    rows = (row for axis in board.axes for row in board.rows(axis))
+    lines = ((board.name(a), board.name(b)) for row in rows for a, b in pairwise(row))
+    # A grid's diagonals would cross between the cells, and no real board prints them.
+    is_grid = "up" in board.axes
+    printed = (
+        (a, b)
+        for a, b in lines
+        if not (is_grid and places[a][0] != places[b][0] and places[a][1] != places[b][1])
+    )
+    return Scene(
+        style=style,
+        cells=tuple(Spot(n, offset + flip * x, y, n) for n, (x, y) in places.items()),
+        lines=() if style == "squares" else tuple(printed),
+        labels=tuple((text, offset + flip * x, y) for text, x, y in board.labels),
+    )
 
 
 def _prompt(view: View[Any], task: str | None) -> str:
