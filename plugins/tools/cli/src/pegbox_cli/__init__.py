@@ -2,5 +2,6 @@
 
 from pegbox_cli.bars import progress
 from pegbox_cli.parameters import find_game, game_argument, rules_options
+from pegbox_cli.sketch import sketch_path
 
-__all__ = ["find_game", "game_argument", "progress", "rules_options"]
+__all__ = ["find_game", "game_argument", "progress", "rules_options", "sketch_path"]

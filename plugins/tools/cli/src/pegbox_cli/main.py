@@ -11,6 +11,7 @@ import click
 
 import pegbox
 from pegbox_cli.parameters import GAME_KEY
+from pegbox_cli.sketch import locate
 from pegbox_cli.streams import prepare_streams, printable
 from pegbox_cli.wording import quoted, unknown
 
@@ -47,11 +48,11 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, names = args[0], self.list_commands(ctx)
-        if name in names or ctx.resilient_parsing:
-            return super().resolve_command(ctx, args)
-        if name in (game.id for game in pegbox.games()):
-            ctx.fail(f"{quoted(name)} is a game, not a command; try: pegbox play {name}")
-        ctx.fail(unknown("command", name, names) if names else "no plugin offers any command")
+        if name not in names and not ctx.resilient_parsing:
+            if name in (game.id for game in pegbox.games()):
+                ctx.fail(f"{quoted(name)} is a game, not a command; try: pegbox play {name}")
+            ctx.fail(unknown("command", name, names) if names else "no plugin offers a command")
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -85,8 +86,6 @@ def _explain(context: click.Context, error: Exception) -> str:
             return str(error)
     elif isinstance(error, OSError) and error.strerror and not error.filename:
         return error.strerror
-    from pegbox_cli.sketch import locate  # slow to import
-
     return locate(error, context.meta.get(GAME_KEY))
 
 

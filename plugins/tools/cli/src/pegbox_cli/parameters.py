@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import pegbox
+from pegbox_cli.sketch import load_sketch
 from pegbox_cli.wording import quoted
 
 GAME_KEY = "pegbox.game"  # in the context's `meta`, for error messages
@@ -13,12 +14,7 @@ GAME_KEY = "pegbox.game"  # in the context's `meta`, for error messages
 
 def find_game(name: str) -> pegbox.Game:
     """The game with this id, or the one in this .py file."""
-    if name.endswith(".py"):
-        from pegbox_cli.sketch import load_sketch  # slow to import
-
-        game = load_sketch(Path(name))
-    else:
-        game = pegbox.game(name)
+    game = load_sketch(Path(name)) if name.endswith(".py") else pegbox.game(name)
     if context := click.get_current_context(silent=True):
         context.meta[GAME_KEY] = game
     return game

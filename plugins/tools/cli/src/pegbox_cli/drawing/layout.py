@@ -16,7 +16,8 @@ _Place: TypeAlias = tuple[float, float]
 
 _SLACK = 0.02  # how far places may be off and still count as the same
 _EDGE = 10  # columns for coordinates, margins and the frame
-_FREE_STEP = (10, 4)  # between the closest cells of an irregular board
+_FREE_STEP = (12, 4)  # between the closest cells of an irregular board
+_LEAST = (40, 14)  # the size below which such a board is not squeezed
 
 
 @frozen
@@ -76,9 +77,8 @@ def lay_out(scene: pegbox.Scene, cell_width: int, columns: int, rows: int) -> La
                 break
     else:
         has_lines = True
-        across = min(_FREE_STEP[0] / unit, (columns - _EDGE) / (width or 1))
-        down = min(_FREE_STEP[1] / unit, across / 2, rows / (height or 1))
-        scale = max(across, 20 / (width or 20)), max(down, 8 / (height or 8))
+        wide = min(_FREE_STEP[0] / unit, max(columns - _EDGE, _LEAST[0]) / (width or unit))
+        scale = wide, min(_FREE_STEP[1] / unit, wide / 2, max(rows, _LEAST[1]) / (height or unit))
 
     def point(x: float, y: float) -> Point:
         return round((x - left) * scale[0]), round((y - top) * scale[1])

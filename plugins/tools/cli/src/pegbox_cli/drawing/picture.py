@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
@@ -33,18 +33,23 @@ class Picture:
     Attributes:
         callings: who sits in each seat.
         is_record: whether nobody is about to move, so that moves need not be offered.
+        pointed_out: cells to draw attention to, such as those of a hint.
     """
 
     view: pegbox.View[Any]
     callings: Sequence[str] = ()
     aid: bool = False
     is_record: bool = False
+    pointed_out: frozenset[str] = frozenset()
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         view, scene = self.view, self.view.scene(aid=self.aid)
         theme = Theme(console, _colours(view, scene))
         columns, rows = options.max_width, console.height - _ROWS_BELOW
         targets = set() if self.is_record else words.targets(view)
+        scene = evolve(
+            scene, marks=(*scene.marks, *(pegbox.Mark(c, "highlight") for c in self.pointed_out))
+        )
         board = draw_board(scene, theme, columns - _GAP - _NARROWEST_PANEL, rows, targets)
         if scene.reverse:
             reverse = draw_board(scene.reverse, theme, columns - _GAP - _NARROWEST_PANEL, rows)
@@ -54,10 +59,11 @@ class Picture:
 
         room = min(columns - _width(board) - _GAP, _WIDEST_PANEL)
         is_beside = room >= _NARROWEST_PANEL
+        width = room if is_beside else columns
         panel = [
             part
-            for line in self._panel(scene, theme, is_beside)
-            for part in line.wrap(console, room if is_beside else columns)
+            for line in self._panel(scene, theme, width, is_beside)
+            for part in line.wrap(console, width)
         ]
         top = [Text()] if theme.painted else []
         for line in _side_by_side(board, top + panel) if is_beside else board + panel:
@@ -66,7 +72,9 @@ class Picture:
             yield from line.render(console, end="\n")
         yield Text(printable(scene.prompt), "bold")
 
-    def _panel(self, scene: pegbox.Scene, theme: Theme, is_roomy: bool) -> Iterator[Text]:
+    def _panel(
+        self, scene: pegbox.Scene, theme: Theme, width: int, is_roomy: bool
+    ) -> Iterator[Text]:
         view, game = self.view, pegbox.game_of(self.view.rules)
         gap = [Text()] if is_roomy else []
         changed = (o.name for o in game.options if view.rules.options[o.name] != o.default)
@@ -74,7 +82,7 @@ class Picture:
         yield Text.assemble((printable(game.title), "bold"), (printable(options), "dim"))
         yield from gap
         for seat in range(len(view.rules.seats)):
-            yield from self._seat(scene, theme, seat)
+            yield from self._seat(scene, theme, seat, width)
         if key := _key(view, scene, theme):
             yield Text(printable(key), "dim")
         if view.history and not self.is_record:
@@ -91,7 +99,9 @@ class Picture:
             heading, moves = words.examples(view, scene)
             yield Text.assemble((f"{heading}: ", "dim"), printable(", ".join(moves)))
 
-    def _seat(self, scene: pegbox.Scene, theme: Theme, seat: pegbox.Seat) -> Iterator[Text]:
+    def _seat(
+        self, scene: pegbox.Scene, theme: Theme, seat: pegbox.Seat, width: int
+    ) -> Iterator[Text]:
         view, name = self.view, self.view.rules.seats[seat]
         has_won = view.outcome is not None and seat in view.outcome.winners
         is_lit = has_won or seat == view.turn
@@ -108,10 +118,11 @@ class Picture:
         sums = []
         for score in scores:
             line.append(f"  {spelled(score.points)}", "bold")
-            if len(score.detail) > 12:
-                sums.append(Text(f"    {printable(score.detail)}", "dim"))
-            elif score.detail:
-                line.append(f" {printable(score.detail)}", "dim")
+            detail = Text(printable(score.detail), "dim")
+            if line.cell_len + detail.cell_len >= width:
+                sums.append(Text("    ") + detail)
+            elif detail:
+                line.append(" ").append_text(detail)
         yield line
         yield from sums
         hands = (hand for hand in scene.hands if hand.seat == seat)

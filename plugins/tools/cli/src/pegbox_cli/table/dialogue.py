@@ -1,0 +1,164 @@
+"""What a person can type on their turn."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rich.columns import Columns
+from rich.console import Group
+from rich.text import Text
+
+import pegbox
+from pegbox_cli.drawing import words
+from pegbox_cli.drawing.page import RulesPage
+from pegbox_cli.streams import printable
+from pegbox_cli.table import typos
+from pegbox_cli.table.players import ADVISER, advise
+from pegbox_cli.table.table import Table
+from pegbox_cli.table.undoing import taken_back
+from pegbox_cli.wording import sentence
+
+_HELP = {
+    "moves": "list your legal moves; `moves d4` lists those of one cell",
+    "hint": "ask a bot what it would play",
+    "undo": "go back to your last turn",
+    "save": "save the match now and after every move; `save FILE` names the file",
+    "resign": "give up",
+    "rules": "read the rules",
+    "aid": "switch the memory aid on or off, in a game with secrets",
+    "help": "show this list",
+    "quit": "stop; an unfinished match is saved",
+}
+_ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
+_FOOTER = "Type a move, or: moves  hint  undo  save  resign  rules  help  quit"
+_MOVES_UNDER_THE_BOARD = 70  # characters
+
+
+class Dialogue:
+    """Asks people for their moves until the match ends or they leave."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._screen = table, table.screen
+        self._pointed_out: frozenset[str] = frozenset()
+        self._must_redraw = True
+
+    def run(self) -> None:
+        """Play to the end. Raises `EOFError` if a person quits, or input ends."""
+        table = self._table
+        while table.play_until_asked():
+            view = table.match.view(table.viewer)
+            if self._must_redraw or self._screen.is_live:
+                table.show(_FOOTER, self._pointed_out)
+            name = words.seat_name(view.rules, view.turn or 0)
+            line = self._screen.ask(f"{name}> ", [*view.legal, *_HELP])
+            table.forget_notes()
+            self._pointed_out, self._must_redraw = frozenset(), False
+            try:
+                self._obey(view, line)
+            except pegbox.RulesError:
+                raise
+            except pegbox.PegboxError as error:
+                table.note(sentence(str(error)))
+
+    def _obey(self, view: pegbox.View[Any], line: str) -> None:
+        if not line:
+            self._must_redraw = self._screen.is_typed
+            return
+        word, *rest = line.split(maxsplit=1)
+        word = _ALIASES.get(word.casefold(), word.casefold())
+        with_argument: dict[str, Callable[[str], None]] = {"moves": self._moves, "save": self._save}
+        plain: dict[str, Callable[[], None]] = {
+            "hint": self._hint,
+            "undo": self._undo,
+            "resign": self._table.match.resign,
+            "rules": self._rules,
+            "aid": self._aid,
+            "help": self._help,
+            "quit": self._quit,
+        }
+        if line.casefold() in map(str.casefold, view.legal):  # a game's own word comes first
+            self._move(view, line)
+        elif word in with_argument:
+            with_argument[word]("".join(rest))
+        elif word in plain and not rest:
+            plain[word]()
+        else:
+            self._move(view, typos.as_move(view, line))
+
+    def _move(self, view: pegbox.View[Any], text: str) -> None:
+        try:
+            self._table.match.play(text)
+        except pegbox.MoveError as refusal:
+            self._point_out(view, typos.moves_at(view, text))
+            self._table.note(typos.advice_on(view, text, refusal, _HELP))
+        else:
+            self._must_redraw = True
+
+    def _point_out(self, view: pegbox.View[Any], moves: dict[str, pegbox.Move]) -> None:
+        cells = {cell for move in moves.values() for cell in (move.source, move.target) if cell}
+        self._pointed_out = frozenset(map(view.rules.board.name, cells))
+
+    def _moves(self, cell: str) -> None:
+        view = self._table.match.view(self._table.viewer)
+        moves = typos.moves_at(view, cell) if cell else view.moves
+        if not moves:
+            raise pegbox.MoveError(f"no move starts or ends on {cell[:20]}")
+        if cell:
+            self._point_out(view, moves)
+        listed = " ".join(moves)
+        if len(listed) <= _MOVES_UNDER_THE_BOARD or not self._screen.is_live:
+            self._table.note(f"Moves: {listed}")
+        else:
+            self._screen.leaf_through(Columns(Text(printable(move)) for move in moves))
+
+    def _hint(self) -> None:
+        table = self._table
+        view = table.match.view(table.viewer)
+        if self._screen.is_live:
+            table.show("Thinking...")
+        move = advise(view, ADVISER, table.seconds)
+        self._point_out(view, {move: view.moves[move]} if move in view.legal else {})
+        table.note(f"Hint: {words.described(view.scene(), move)}")
+
+    def _undo(self) -> None:
+        table = self._table
+        table.match = taken_back(table.match, table.people)
+        table.note("Taken back.")
+        self._must_redraw = True
+
+    def _save(self, name: str) -> None:
+        table = self._table
+        if name:
+            table.keeper.save_as(table.match, _path(name))
+        else:
+            table.keeper.save_anywhere(table.match)
+        table.note(f"Saved in {table.keeper.path}")
+
+    def _rules(self) -> None:
+        self._screen.leaf_through(RulesPage(pegbox.game_of(self._table.match.rules)))
+
+    def _aid(self) -> None:
+        table = self._table
+        if not table.match.rules.has_secrets:
+            raise pegbox.MoveError("this game has no secrets, so there is nothing to remember")
+        table.aid, self._must_redraw = not table.aid, True
+        table.note(f"The memory aid is {'on' if table.aid else 'off'}.")
+
+    def _help(self) -> None:
+        lines = [Text.assemble((f"{name:8}", "bold"), text) for name, text in _HELP.items()]
+        tip = Text("Type a move to play it, or a cell alone to see its moves. Tab completes.\n")
+        self._screen.leaf_through(Group(tip, *lines))
+
+    def _quit(self) -> None:
+        raise EOFError
+
+
+def _path(typed: str) -> Path:
+    is_quoted = len(typed) > 2 and typed[0] == typed[-1] and typed[0] in "'\""
+    if not typed.isprintable():
+        raise pegbox.RecordError("a file's name cannot hold control characters")
+    path = Path(typed[1:-1] if is_quoted else typed)
+    try:
+        return path.expanduser()
+    except RuntimeError:  # ~nobody
+        return path

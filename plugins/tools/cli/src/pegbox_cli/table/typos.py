@@ -1,0 +1,52 @@
+"""Making sense of a line that is neither a legal move nor a command."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pegbox
+from pegbox_cli.wording import nearest, sentence
+
+_MOST_SUGGESTIONS = 24
+
+
+def as_move(view: pegbox.View[Any], line: str) -> str:
+    """The move that a line spells. "b2 d4" and "b2 - d4" are "b2-d4", and "x b6" is "xb6"."""
+    words = line.split()
+    for text in ("".join(words), "-".join(words), ":".join(words), "=".join(words)):
+        if _is_spelling(view, text):
+            return text
+    return line
+
+
+def moves_at(view: pegbox.View[Any], name: str) -> dict[str, pegbox.Move]:
+    """The legal moves from the cell with this name, or else those to it."""
+    try:
+        cell = view.rules.board.cell(name)
+    except pegbox.NotFoundError:
+        return {}
+    moves = view.moves.items()
+    leaving = {text: move for text, move in moves if move.source == cell}
+    return leaving or {text: move for text, move in moves if move.target == cell}
+
+
+def advice_on(
+    view: pegbox.View[Any], line: str, refusal: pegbox.MoveError, commands: Iterable[str]
+) -> str:
+    """Why a line was refused, and what may have been meant."""
+    is_spelling = _is_spelling(view, line)
+    if related := list(moves_at(view, line)):
+        listed = " ".join(related[:_MOST_SUGGESTIONS]) + " ..." * (len(related) > _MOST_SUGGESTIONS)
+        return f"Type the whole move: {listed}"
+    reason = sentence(str(refusal))
+    if is_spelling or not line.isalpha():
+        return reason
+    guess = nearest(line, [*commands, *(move for move in view.legal if move.isalpha())])
+    return f"{reason} Did you mean {guess}?" if guess else f"{reason} Type help for help."
+
+
+def _is_spelling(view: pegbox.View[Any], text: str) -> bool:
+    try:
+        view.rules.notation.parse(text)
+    except pegbox.MoveError:
+        return False
+    return True
