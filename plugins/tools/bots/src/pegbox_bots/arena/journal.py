@@ -1,0 +1,148 @@
+"""The results file: a line of JSON that says what the run is, then one for each finished game."""
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+import attrs
+
+import pegbox
+from pegbox_bots.arena.plan import Plan
+from pegbox_bots.arena.result import Result, from_data, to_data
+from pegbox_bots.arena.table import sketch_of
+
+FORMAT = "pegbox-arena"
+VERSION = 1
+_LONGEST_LINE = 16 << 20
+
+
+def header_of(plan: Plan, rules: pegbox.Rules[Any]) -> dict[str, Any]:
+    """What makes two runs the same. The number of games and where they are played do not."""
+    sketch = sketch_of(plan)
+    run = attrs.asdict(plan, filter=lambda field, _: field.name != "timeout") | {
+        "game": rules.id,
+        "bots": list(plan.bots),
+        "options": rules.options,
+        "sketch": sketch and _digest(sketch),
+    }
+    return {"format": FORMAT, "version": VERSION, "run": run}
+
+
+def default_path(header: dict[str, Any]) -> Path:
+    """A name that only this run gets."""
+    run = header["run"]
+    return Path(f"arena-{run['game']}-{_digest(json.dumps(run, sort_keys=True))[:8]}.jsonl")
+
+
+class Journal:
+    """An open results file, which no other run can write meanwhile. Raises `RecordError`."""
+
+    def __init__(self, path: Path, header: dict[str, Any]) -> None:
+        self._path, self._header = path, header
+        self._is_new = not path.exists()
+        self._end = 0  # of the last whole line
+        if not (self._is_new or path.is_file()):
+            raise self._error("it is not a file")
+        try:
+            self._file = path.open("a+b")
+        except OSError as error:
+            raise self._error(f"cannot open it: {error.strerror}") from None
+        if not _lock(self._file):
+            self._file.close()
+            raise self._error("another run is writing to it")
+
+    def read(self) -> Iterator[Result]:
+        """The games so far. Call it before `append`. A last line that is cut off does not count."""
+        self._file.seek(0)
+        first = self._file.readline(_LONGEST_LINE)
+        if not first.endswith(b"\n") and _line(self._header).startswith(first):
+            return
+        self._check(first)
+        self._end = len(first)
+        lines = iter(lambda: self._file.readline(_LONGEST_LINE), b"")
+        for number, line in enumerate(lines, 2):
+            if not line.endswith(b"\n") and len(line) < _LONGEST_LINE:
+                return
+            if line.strip():
+                yield self._parse(line, number)
+            self._end += len(line)
+
+    def append(self, result: Result) -> None:
+        """Add a game, and wait until it is on disk."""
+        data = (b"" if self._end else _line(self._header)) + _line(to_data(result))
+        try:
+            self._file.truncate(self._end)
+            self._file.write(data)
+            self._file.flush()
+            os.fsync(self._file.fileno())
+        except OSError as error:
+            raise self._error(f"cannot write it: {error.strerror}") from None
+        self._end += len(data)
+
+    def close(self) -> None:
+        """Close the file. A run that never finished a game leaves none behind."""
+        self._file.raw.close()  # what a full disk left in the buffer must not be tried again
+        if self._is_new and not self._end:
+            self._path.unlink(missing_ok=True)
+
+    def _check(self, line: bytes) -> None:
+        try:
+            found = json.loads(line)
+            kind, version, run = found["format"], int(found["version"]), dict(found.get("run", {}))
+        except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
+            kind = None
+        if kind != FORMAT or not line.endswith(b"\n"):
+            raise self._error("it is not a results file of the arena")
+        if version > VERSION:
+            raise self._error(f"it has format version {version}, which needs a newer pegbox")
+        for name, there, here in _differences(run, self._header["run"]):
+            raise self._error(
+                f"it holds another run, with {name} {json.dumps(there)[:200]} "
+                f"instead of {json.dumps(here)}; name another file with --results"
+            )
+
+    def _parse(self, line: bytes, number: int) -> Result:
+        try:
+            result = from_data(json.loads(line))
+            seats, bots = range(len(result.players)), range(len(self._header["run"]["bots"]))
+            named = [*result.winners, *([result.forfeit.seat] if result.forfeit else [])]
+            is_whole = len(result.thinking) == len(seats) > 0
+            if is_whole and set(named) <= set(seats) and set(result.players) <= set(bots):
+                return result
+        except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
+            pass
+        raise self._error(f"line {number} is damaged; delete it, and that game is played again")
+
+    def _error(self, problem: str) -> pegbox.RecordError:
+        return pegbox.RecordError(f"{self._path}: {problem}")
+
+
+def _differences(there: dict[str, Any], here: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+    for name, value in here.items():
+        if isinstance(value, dict) and isinstance(there.get(name), dict):
+            yield from _differences(there[name], value)
+        elif there.get(name) != value:
+            yield name, there.get(name), value
+
+
+def _lock(file: IO[bytes]) -> bool:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:  # some network file systems have no locks
+            return not isinstance(error, BlockingIOError)
+    return True
+
+
+def _line(data: object) -> bytes:
+    return f"{json.dumps(data)}\n".encode()
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

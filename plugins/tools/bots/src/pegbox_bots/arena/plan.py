@@ -1,0 +1,101 @@
+"""What a run is, and who sits where in each of its games."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import field, frozen
+
+import pegbox
+
+_SEEDS = 1 << 31
+_LONGEST_TIMEOUT = 1_000_000
+
+
+def _names(bots: "tuple[str, ...] | list[str]") -> tuple[str, ...]:
+    return tuple(bots)
+
+
+@frozen
+class Plan:
+    """Everything that decides the games of a run.
+
+    Attributes:
+        game: a game's id, or the path of a .py file.
+        bots: the bots' names. One may come twice, and there may be more or fewer than seats.
+        seconds: each bot's time for a move; `iterations` is a budget in place of it.
+        opening: how many random steps begin each game.
+        limit: a game that reaches this many steps is a draw.
+        timeout: the seconds after which a bot that has not moved forfeits.
+    """
+
+    game: str
+    bots: tuple[str, ...] = field(converter=_names)
+    options: dict[str, Any] = field(factory=dict, kw_only=True)
+    seed: int = field(default=0, kw_only=True)
+    seconds: float | None = field(default=None, kw_only=True)
+    iterations: int | None = field(default=None, kw_only=True)
+    opening: int = field(default=0, kw_only=True)
+    limit: int = field(default=10_000, kw_only=True)
+    timeout: float | None = field(default=None, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        pegbox.BotSettings(seconds=self.seconds, iterations=self.iterations)
+        if not self.bots:
+            raise pegbox.OptionError("name at least one bot")
+        if self.seed.bit_length() > 64:
+            raise pegbox.OptionError("the seed must be a whole number of at most 64 bits")
+        if not 0 <= self.opening < self.limit:
+            raise pegbox.OptionError(f"the opening must have 0 to {self.limit - 1:,} steps")
+        if not (self.seconds or 0) < self.patience <= _LONGEST_TIMEOUT:
+            raise pegbox.OptionError(
+                f"the timeout must be above the bots' seconds, and at most {_LONGEST_TIMEOUT:,}"
+            )
+
+    @property
+    def patience(self) -> float:
+        """The `timeout`, or its default."""
+        if self.timeout is not None:
+            return self.timeout
+        return 60 if self.seconds is None else max(10, 10 * self.seconds)
+
+
+@frozen
+class Pairing:
+    """One game of a run. `players` holds, for each seat, a place in the plan's `bots`."""
+
+    number: int
+    seed: int
+    players: tuple[int, ...]
+
+
+def pairings(plan: Plan, rules: pegbox.Rules[Any]) -> Iterator[Pairing]:
+    """The run's games, without end. They come in rounds: one seed, with the bots moving round."""
+    sides, numbers = _sides(rules), itertools.count(1)
+    groups = itertools.combinations(range(len(plan.bots)), _at_one_table(plan, rules))
+    for stream, group in enumerate(itertools.cycle(groups)):
+        chance = pegbox.Chance(plan.seed, stream)
+        seed = chance.below(_SEEDS)
+        # Whom one follows matters at a larger table, so the order changes from round to round.
+        first, *others = group
+        order = [first, *sorted(others, key=lambda _: chance.below(_SEEDS))]
+        for shift in range(len(order)):
+            players = tuple(order[(side + shift) % len(order)] for side in sides)
+            yield Pairing(next(numbers), seed, players)
+
+
+def cycle_length(plan: Plan, rules: pegbox.Rules[Any]) -> int:
+    """After how many games every bot has met every other, and sat in every seat."""
+    count = _at_one_table(plan, rules)
+    return math.comb(len(plan.bots), count) * count
+
+
+def _sides(rules: pegbox.Rules[Any]) -> list[int]:
+    """Each seat's team, counted from 0. Partners are played by the same bot."""
+    teams = [rules.team(seat) for seat in range(len(rules.seats))]
+    return [list(dict.fromkeys(teams)).index(team) for team in teams]
+
+
+def _at_one_table(plan: Plan, rules: pegbox.Rules[Any]) -> int:
+    return min(len(plan.bots), len(set(_sides(rules))))

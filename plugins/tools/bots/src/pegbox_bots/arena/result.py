@@ -1,0 +1,67 @@
+"""One finished game."""
+
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+import pegbox
+
+
+@frozen
+class Forfeit:
+    """A seat that lost by a fault. The `cause` is "crash", "hang" or "illegal"."""
+
+    seat: int
+    cause: str
+    detail: str
+
+
+@frozen
+class Result:
+    """One finished game.
+
+    Attributes:
+        number: its place in the run, from 1.
+        seed: the match's seed.
+        players: for each seat, a place in the plan's `bots`.
+        moves: the steps of all seats but chance, the random opening included.
+        thinking: for each seat, its bot's mean seconds for a step.
+    """
+
+    number: int
+    seed: int
+    players: tuple[int, ...]
+    winners: tuple[int, ...]
+    scores: tuple[float, ...] | None
+    reason: str
+    forfeit: Forfeit | None
+    thinking: tuple[float, ...]
+    moves: tuple[str, ...]
+
+    def replay(self, rules: pegbox.Rules[Any]) -> pegbox.Match[Any]:
+        """The match after `moves`. One that was resigned, forfeited or cut off is still running."""
+        match = pegbox.Match(rules, seed=self.seed)
+        for move in self.moves:
+            match.play(move)
+        return match
+
+
+def to_data(result: Result) -> dict[str, Any]:
+    return attrs.asdict(result)
+
+
+def from_data(data: dict[str, Any]) -> Result:
+    """The result that `to_data` gave. Raises `KeyError`, `TypeError` or `ValueError`."""
+    scores, forfeit = data["scores"], data["forfeit"]
+    return Result(
+        int(data["number"]),
+        int(data["seed"]),
+        tuple(map(int, data["players"])),
+        tuple(map(int, data["winners"])),
+        None if scores is None else tuple(scores),
+        str(data["reason"]),
+        None if forfeit is None else Forfeit(**forfeit),
+        tuple(map(float, data["thinking"])),
+        tuple(data["moves"]),
+    )

@@ -1,0 +1,1 @@
+"""The Go Text Protocol, both ways: our bots as an engine, and an outside engine as a bot."""
