@@ -1,7 +1,7 @@
 """Record formats: how a plugin offers one, and reading a file in whichever it is."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from attrs import frozen
@@ -32,7 +32,7 @@ class Format:
         recognises: whether a file's bytes look like this format.
         read: given the bytes and options that override the record's own, yields each game of
             the file as a match, or as a `RecordError` if that one is bad.
-        write: turns matches into a file. Raises `RecordError`.
+        write: turns matches, which can be gone through once, into a file. Raises `RecordError`.
     """
 
     name: str
@@ -40,7 +40,7 @@ class Format:
     games: tuple[str, ...] = ()
     recognises: Callable[[bytes], bool] | None = None
     read: Callable[[bytes, Mapping[str, object]], Iterable[Match[Any] | RecordError]] | None = None
-    write: Callable[[Sequence[Match[Any]]], Written] | None = None
+    write: Callable[[Iterable[Match[Any]]], Written] | None = None
 
 
 def installed() -> list[Format]:
@@ -58,7 +58,9 @@ def read(
     if len(data) > LARGEST_FILE:
         raise RecordError(f"{name}: it is larger than the limit of {LARGEST_FILE >> 20} MB")
     readable = [form for form in installed() if form.read]
-    form = next((form for form in readable if form.recognises and form.recognises(data)), None)
+    # The content decides. The name's ending only says which format is asked first.
+    likeliest = sorted(readable, key=lambda form: not name.lower().endswith(form.suffixes))
+    form = next((form for form in likeliest if form.recognises and form.recognises(data)), None)
     if form is None or form.read is None:
         known = ", ".join(form.name for form in readable)
         problem = "it is in none of the known formats" if data.strip() else "it is empty"
@@ -86,7 +88,7 @@ def _read_json(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any
             yield RecordError(f"game {number}: {error}") if isinstance(found, list) else error
 
 
-def _write_json(matches: Sequence[Match[Any]]) -> Written:
+def _write_json(matches: Iterable[Match[Any]]) -> Written:
     records = [match.to_record() for match in matches]
     return Written(record.encode(records[0] if len(records) == 1 else records))
 

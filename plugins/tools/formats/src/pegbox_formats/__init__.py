@@ -1,1 +1,1 @@
-"""SGF, Othello and Gomocup records, and pictures, for pegbox."""
+"""Game records and pictures for pegbox. Reach them through `pegbox.formats`."""

@@ -1,0 +1,100 @@
+"""The Gomoku records of Piskvork and the Gomocup."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pegbox import Match, RecordError
+from pegbox.formats import Format, Written
+from pegbox_formats.export import drop, only, written
+from pegbox_formats.record import BLACK, GOMOKU, Record, cell_name, cell_place
+from pegbox_formats.replay import matches
+from pegbox_formats.text import decode, head, one_line, quoted
+
+_LARGEST_BOARD = 26  # that cells can be named on
+_HEADER = re.compile(
+    r"^[^\S\n]*+\"?piskvorky\s++(\d{1,4}) ?[x\N{MULTIPLICATION SIGN}] ?(\d{1,4})(.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LINE = re.compile(r"\S.*")
+_MOVE = re.compile(
+    r"(?:\d{1,5}[.)] ++)?(\d{1,4})[,; \t]++(\d{1,4})(?:[,; \t]++(-?\d++))?(?![\w.]).*"
+)
+_SECOND_BEGAN = re.compile(r":\s*+\d++[,;\s]++1")
+_NO_NAME = re.compile(r"-?\d+(?:[,;].*)?")
+
+
+def recognises(data: bytes) -> bool:
+    """Whether a line is the header."""
+    return _HEADER.search(head(data)) is not None
+
+
+def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
+    """The game of a .psq file, or each of several files that were joined."""
+    return matches(_split(decode(data)), _record, options)
+
+
+def _split(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    header = _HEADER.search(text)
+    while header:
+        following = _HEADER.search(text, header.end())
+        yield header, text[header.end() : following.start() if following else None]
+        header = following
+
+
+def _record(game: tuple[re.Match[str], str]) -> Record:
+    header, body = game
+    size, height = int(header[1]), int(header[2])
+    if size != height or size > _LARGEST_BOARD:
+        raise RecordError(f"the board is {size}x{height}, and pegbox has no such board")
+    record = Record(GOMOKU, {"size": size})
+    trailer: list[str] = []
+    for line in _LINE.finditer(body):
+        text = line[0].replace('"', "").strip(" \t,;")
+        move = _MOVE.fullmatch(text)
+        if move and not trailer:
+            _add_move(record, size, move)
+        elif move and (move[3] or (len(trailer) == 1 and trailer[0] != "-1")):
+            # The moves go on, so that line was a slip. The judge's "result,tournament" comes later.
+            raise record.bad_move(f"{quoted(trailer[0])} is not a column and a row")
+        elif text and len(trailer) < 10:
+            trailer.append(text)
+    if trailer and re.match(r"\d+[,;]|\w{0,2}[,;]\d", trailer[0]):
+        raise record.bad_move(f"{quoted(trailer[0])} is not a column and a row")
+    names = [one_line(text) for text in trailer if not _NO_NAME.fullmatch(text)][:2]
+    if len(names) == 2:
+        record.names = names[::-1] if _SECOND_BEGAN.search(header[3]) else names
+    return record
+
+
+def _add_move(record: Record, size: int, move: re.Match[str]) -> None:
+    column, row = int(move[1]), int(move[2])
+    if not (1 <= column <= size and 1 <= row <= size):
+        raise record.bad_move(f"{column},{row} is not on the board, which counts from 1 to {size}")
+    record.add(cell_name(GOMOKU, size, column - 1, row - 1))
+    if (move[3] or "").strip("0") and not record.notes:
+        record.notes.append("thinking times were left out")
+
+
+def write(games: Iterable[Match[Any]]) -> Written:
+    """A file of one game."""
+    return written([only(games, "psq")], _spell, "psq", (GOMOKU,))
+
+
+def _spell(record: Record) -> str:
+    if record.stones or record.first != BLACK:
+        raise RecordError("psq cannot hold a set-up; try sgf or json")
+    has_names = all(name and not _NO_NAME.fullmatch(name) for name in record.names)
+    has_names &= not any(_MOVE.fullmatch(name) or _HEADER.match(name) for name in record.names)
+    drop(record, keeps=["names"] if has_names else [], implies={"overline": True})
+    size = int(str(record.options["size"]))
+    places = (cell_place(GOMOKU, size, entry.move) for entry in record.entries)
+    lines = [f"Piskvorky {size}x{size}, 0:0, 0"]
+    lines += [f"{column + 1},{row + 1},0" for column, row in places]
+    lines += record.names if has_names else []
+    return "\r\n".join([*lines, "-1", ""])
+
+
+FORMAT = Format(
+    name="psq", suffixes=(".psq",), games=(GOMOKU,), recognises=recognises, read=read, write=write
+)

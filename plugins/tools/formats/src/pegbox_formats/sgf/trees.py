@@ -1,0 +1,109 @@
+"""Finding the game trees in a file. sgfmill parses each, but would stop at the first bad one."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sgfmill import sgf_grammar
+
+from pegbox import RecordError
+from pegbox_formats.text import decode, head, wide_encoding
+
+LARGEST_GAME = 8 << 20
+DEEPEST = 20_000
+MOST_NODES = 500_000
+
+_VALUE = rb"\[(?:[^\\\]]++|\\.)*+\]"
+_START = re.compile(rb"\(\s*+;[\s;]*+(?:[A-Za-z]++\s*+\[|[()]|\Z)")
+_TO_BRACKET = re.compile(rb"(?:[^()\[]++|%s)*+([()])" % _VALUE, re.DOTALL)
+_ROOT = re.compile(rb"\(\s*+;\s*+(?:[A-Z]++\[[^\]\[]*+\]\s*+){0,40}?(?:GM|FF|SZ)\[")
+_START_IN_A_VALUE = re.compile(rb"\[[^\]\[\\]{0,200}?(\(;\s*+[A-Z]{2}\[[^\]\[\\]*+\])")
+# sgfmill drops the small letters of a name, which suits "SiZe" but would lose "sz" without a word.
+_SMALL_NAME = rb"(?<![A-Za-z])(?:[a-z]++|[A-Z][a-z]|[a-z][A-Z])(?=\s*+\[)"
+_HAS_SMALL_NAME = re.compile(_SMALL_NAME)
+_VALUE_OR_SMALL_NAME = re.compile(rb"%s|(%s)" % (_VALUE, _SMALL_NAME), re.DOTALL)
+_CHARSET = re.compile(rb"(?<![A-Z])CA\s*+\[\s*+([\w .:-]{1,40})\]", re.IGNORECASE)
+_PGN_TAG = re.compile(rb'^ *\[\w+ +"', re.MULTILINE)
+
+
+def recognises(data: bytes) -> bool:
+    """Whether a game tree begins, and not inside a comment of a PGN file."""
+    text = head(data).encode()
+    start = _START.search(text)
+    return start is not None and not _PGN_TAG.search(text, 0, start.start())
+
+
+def split(data: bytes) -> Iterator[bytes | RecordError]:
+    """Each game's text in UTF-8, or the reason why its end was not found."""
+    text = _in_utf8(data)
+    position, next_root, has_cut_games = 0, 0, False
+    while found := _START.search(text, position):
+        start = found.start()
+        if next_root <= start:
+            root = _ROOT.search(text, start + 1)
+            next_root = root.start() if root else len(text)
+        # Once a game was cut off, a root ends the game before it, so no stretch is scanned twice.
+        end = _end_of_game(text, start, next_root if has_cut_games else len(text))
+        swallowed = _START_IN_A_VALUE.search(text, start, end) if end else None
+        if end and not swallowed:
+            position = end
+            yield text[start:end]
+        else:
+            has_cut_games, position = True, swallowed.start(1) if swallowed else next_root
+            yield _cut_off(text[start:position])
+
+
+def _end_of_game(text: bytes, position: int, stop: int) -> int | None:
+    depth, stop = 0, min(stop, position + LARGEST_GAME)
+    while found := _TO_BRACKET.match(text, position, stop):
+        position = found.end()
+        depth += 1 if found[1] == b"(" else -1
+        if depth == 0:
+            return position
+        if depth > DEEPEST:
+            raise RecordError(f"its variations nest deeper than the limit of {DEEPEST:,}")
+    return None
+
+
+def _cut_off(game: bytes) -> RecordError:
+    if len(game) > LARGEST_GAME:
+        return RecordError(f"it is larger than the limit of {LARGEST_GAME >> 20} MB for one game")
+    return RecordError(f"it is cut off {_after_move(game)}: a closing bracket is missing")
+
+
+def _after_move(game: bytes) -> str:
+    moves = len(re.findall(rb"(?<![A-Za-z])(?:B|W|Black|White)\[\w{0,4}\]", game))
+    return f"after move {moves}" if moves else "before move 1"
+
+
+def parse(game: bytes) -> sgf_grammar.Coarse_game_tree:
+    """The tree of one game. Raises `RecordError`."""
+    if game.count(b";") > MOST_NODES:
+        raise RecordError(f"it has more than the limit of {MOST_NODES:,} nodes")
+    if _HAS_SMALL_NAME.search(game):
+        game = _VALUE_OR_SMALL_NAME.sub(
+            lambda found: found[0].upper() if found[1] else found[0], game
+        )
+    try:
+        return sgf_grammar.parse_sgf_game(game)
+    except ValueError as error:
+        end = sgf_grammar.tokenise(game)[1]
+        if end < len(game):
+            raise RecordError(f"there is stray text {_after_move(game[:end])}") from None
+        raise RecordError(f"the SGF is damaged: {error}") from None
+
+
+def _in_utf8(data: bytes) -> bytes:
+    """Decode first: in Shift JIS or Big5 half of a character can look like a bracket."""
+    if wide_encoding(data):
+        return decode(data).encode()
+    parts, searched = [(0, "")], 0
+    for found in _CHARSET.finditer(data):
+        start = data.rfind(b"(;", searched, found.start())
+        parts.append((searched if start < 0 else start, found[1].decode()))
+        searched = found.end()
+    texts = (
+        decode(data[start:end], charset)
+        for (start, charset), (end, _) in pairwise([*parts, (len(data), "")])
+    )
+    return "".join(texts).replace("\N{NO-BREAK SPACE}", " ").encode()

@@ -1,0 +1,160 @@
+"""Othello transcripts: the squares in order, run together or laid out in any way."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from attrs import Factory, define
+
+from pegbox import Match, PegboxError, RecordError
+from pegbox.formats import Format, Written
+from pegbox_formats import othello
+from pegbox_formats.export import drop, written
+from pegbox_formats.othello import Token
+from pegbox_formats.record import MOST_MOVES, OTHELLO, PASS, Record
+from pegbox_formats.replay import matches, to_match
+from pegbox_formats.text import decode, head, one_line
+
+LONGEST_LINE = 100_000
+
+_LINE = re.compile(r"^.*$", re.MULTILINE)
+_OPENINGS = ("d3", "c4", "f5", "e6")
+_SQUARES = 64
+_SURE_SIGN = 3  # moves in a line that could hardly be anything but a transcript
+
+
+@define
+class _Line:
+    """A line with moves, and the prose and the gap that came before it."""
+
+    tokens: list[Token]
+    prose: list[str] = Factory(list)
+    follows_gap: bool = False
+
+    @property
+    def numbers(self) -> int:
+        return sum(kind == "number" for kind, _ in self.tokens)
+
+    @property
+    def squares(self) -> list[str]:
+        return [text for kind, text in self.tokens if kind == "move" and text != PASS]
+
+
+def recognises(data: bytes) -> bool:
+    """Whether the first line of moves looks like the start of a game."""
+    lines = _lines(head(data)[:LONGEST_LINE])
+    squares = next((line.squares for line in islice(lines, 100) if line.squares), [])
+    on_board = sum(re.fullmatch("[a-h][1-8]", square) is not None for square in squares)
+    return on_board >= _SURE_SIGN or (on_board > 0 and squares[0] in (*_OPENINGS, *othello.CENTRE))
+
+
+def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
+    """Each game of a transcript."""
+    return matches(_split(_lines(decode(data)), options), _record, options)
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    prose: list[str] = []
+    follows_gap = False
+    for found in _LINE.finditer(text):
+        if len(found[0]) > LONGEST_LINE:
+            raise RecordError(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
+        line = found[0].partition("#")[0]
+        label, _, rest = line.partition(":")
+        if rest and othello.is_prose(_tokens(label)) and _Line(_tokens(rest)).squares:
+            prose.append(label)
+            line = rest
+        tokens = _tokens(line)
+        if othello.is_prose(tokens):
+            prose.append(line)
+        elif tokens:
+            yield _Line(tokens, prose, follows_gap or bool(prose))
+            prose, follows_gap = [], False
+        else:
+            follows_gap = True
+    if prose:
+        yield _Line([], prose)
+
+
+def _tokens(text: str) -> list[Token]:
+    return list(othello.tokens(text))
+
+
+def _split(lines: Iterable[_Line], options: Mapping[str, object]) -> Iterator[list[_Line]]:
+    game: list[_Line] = []
+    played: list[str] = []
+    for line in lines:
+        if played and _starts_a_game(line, played, options):
+            yield game
+            game, played = [], []
+        if len(played) <= MOST_MOVES:  # enough to be refused
+            game.append(line)
+            played += line.squares
+    if played:
+        yield game
+
+
+def _starts_a_game(line: _Line, played: list[str], options: Mapping[str, object]) -> bool:
+    squares = line.squares
+    if not squares:
+        return False
+    kind, text = line.tokens[0]
+    if kind == "number" and (len(squares) <= 2 or line.numbers > 1):
+        return int(text) == 1
+    if len(played) + len(squares) > _SQUARES and len(squares) >= _SURE_SIGN:
+        return True
+    is_full = len(played) >= _SQUARES - len(othello.CENTRE)
+    is_set_apart = line.follows_gap or is_full or len(squares) >= _SURE_SIGN
+    if squares[0] not in (*_OPENINGS, *othello.CENTRE) or not is_set_apart:
+        return False
+    # No square is played twice in a game. Otherwise only the rules can tell.
+    if squares[0] in played:
+        return True
+    return _is_legal(squares[:4], options) and not _is_legal(played + squares, options)
+
+
+def _is_legal(squares: list[str], options: Mapping[str, object]) -> bool:
+    try:
+        to_match(_record([_Line([("move", square) for square in squares])]), options)
+    except PegboxError:
+        return False
+    return True
+
+
+def _record(lines: list[_Line]) -> Record:
+    record = othello.new_record()
+    for line in lines:
+        for text in map(one_line, line.prose):
+            if record.entries or record.tags:
+                record.last.remark(text)
+            else:
+                record.tags["Title"] = text
+        for token in line.tokens:
+            if token[0] != "score" or record.entries:  # above the moves it is a date
+                othello.follow(record, token)
+    return record
+
+
+def write(games: Iterable[Match[Any]]) -> Written:
+    """One line for each game."""
+    return written(games, _spell, "transcript", (OTHELLO,))
+
+
+def _spell(record: Record) -> str:
+    othello.check_writable(record, "a transcript")
+    if not record.entries:
+        raise RecordError("a transcript needs at least one move; try sgf or json")
+    drop(record, keeps=(), implies={})
+    moves = (entry.move for entry in othello.written_entries(record))
+    return "".join("pa" if move == PASS else move for move in moves) + "\n"
+
+
+FORMAT = Format(
+    name="transcript",
+    suffixes=(".txt",),
+    games=(OTHELLO,),
+    recognises=recognises,
+    read=read,
+    write=write,
+)

@@ -1,0 +1,178 @@
+"""A match behind PettingZoo's AEC interface."""
+
+import operator
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import logger, spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+import pegbox
+from pegbox import Chance, Match, MoveError, OptionError, Rules
+from pegbox_gym import rendering
+from pegbox_gym.actions import Actions
+from pegbox_gym.observations import Observer
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+_RENDER_MODES = ("ansi", "human", "rgb_array", "svg")
+_LARGEST = np.finfo(np.float32).max
+_HALF_A_SEED = 1 << 31
+
+
+def env(
+    game: str | Rules[Any],
+    /,
+    *,
+    render_mode: str | None = None,
+    max_steps: int | None = None,
+    **options: object,
+) -> "Environment":
+    """The environment of an installed game with these options, or of any rules.
+
+    A game that runs for `max_steps` is truncated. Raises `NotFoundError` or `OptionError`.
+    """
+    if options and not isinstance(game, str):
+        raise OptionError("options go with a game's id; rules already have theirs")
+    rules = pegbox.load(game, **options) if isinstance(game, str) else game
+    return Environment(rules, render_mode=render_mode, max_steps=max_steps)
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """Agent "player_N" sits in seat N. Make one with `env`.
+
+    Attributes:
+        planes: what each entry along the last axis of an observation holds.
+    """
+
+    def __init__(
+        self, rules: Rules[Any], *, render_mode: str | None = None, max_steps: int | None = None
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, *_RENDER_MODES):
+            raise OptionError(f"render_mode must be None or one of {', '.join(_RENDER_MODES)}")
+        if max_steps is not None and not (isinstance(max_steps, int) and max_steps > 0):
+            raise OptionError("max_steps must be None or a whole number above 0")
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"pegbox_{rules.id.replace('-', '_')}_v0",
+            "render_modes": list(_RENDER_MODES),
+            "render_fps": 2,
+            "is_parallelizable": False,
+        }
+        self._rules, self._max_steps = rules, max_steps
+        self._actions, self._observer = Actions(rules), Observer(rules)
+        self._match: Match[Any] | None = None
+        self._seeds: Chance | None = None
+        self.planes = self._observer.planes
+        self.possible_agents = [f"player_{seat}" for seat in range(len(rules.seats))]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: spaces.Discrete(self._actions.count) for agent in self._seats}
+        self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
+
+    def _observation_space(self) -> spaces.Dict:
+        return spaces.Dict(
+            observation=spaces.Box(-_LARGEST, _LARGEST, self._observer.shape, np.float32),
+            action_mask=spaces.Box(0, 1, (self._actions.count,), np.int8),
+        )
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        """An "observation" and an "action_mask"."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """One number for each move that the game can write."""
+        return self.action_spaces[agent]
+
+    @property
+    def match(self) -> Match[Any]:
+        """The match in progress, to save it or to give a bot its view. It holds the secrets."""
+        if self._match is None:
+            raise MoveError("there is no match yet: call reset() first")
+        return self._match
+
+    def action_of(self, move: str) -> int:
+        """The action for one step's text, such as "e5"."""
+        return self._rules.notation.number(self._rules.notation.parse(move))
+
+    def move_of(self, action: int) -> str:
+        """The text of an action."""
+        return self._actions.text(action)
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Begin a match. A seed also fixes the matches after it. `options` may hold a "setup"."""
+        if seed is not None:
+            seed = operator.index(seed)
+            self._seeds = Chance(seed, stream=-1)
+        elif self._seeds:
+            seed = self._seeds.below(_HALF_A_SEED) * _HALF_A_SEED + self._seeds.below(_HALF_A_SEED)
+        self._match = Match(self._rules, seed, (options or {}).get("setup"))
+        self._steps = 0
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+        self._skip_agent_selection = None
+        self._hand_over(self._match)
+
+    def step(self, action: int | None) -> None:
+        """Play for the selected agent. An illegal action raises `MoveError` and does nothing."""
+        match = self.match
+        if self._turn is not None:
+            match.play(self._actions.text(action))
+            self._steps += 1
+            self._hand_over(match)
+        elif self.agents:
+            self._was_dead_step(action)
+        else:
+            raise MoveError("every agent is done: call reset()")
+
+    def _hand_over(self, match: Match[Any]) -> None:
+        self._turn = turn = match.turn
+        if turn is None:
+            winners = match.outcome.winners if match.outcome else ()
+            for agent, seat in self._seats.items():
+                reward = 0.0 if not winners else 1.0 if seat in winners else -1.0
+                self.rewards[agent] = self._cumulative_rewards[agent] = reward
+                self.terminations[agent] = True
+        elif self._steps == self._max_steps:
+            self._turn = None
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            self.agent_selection = self.possible_agents[turn]
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        """What the agent's seat sees. Its mask is empty unless it is to move."""
+        match, seat = self.match, self._seats[agent]
+        turn = match.turn if self._turn is None else self._turn
+        is_to_move = seat == turn
+        return {
+            "observation": self._observer.observe(match.state, seat, turn),
+            "action_mask": self._actions.mask(match) if is_to_move else self._actions.no_mask(),
+        }
+
+    def render(self) -> str | NDArray[np.uint8] | None:
+        """What a spectator sees, in the form of `render_mode`."""
+        if self.render_mode == "rgb_array":
+            return rendering.as_pixels(self.match)
+        if self.render_mode == "svg":
+            return self.match.view(None).scene().svg()
+        if self.render_mode == "ansi":
+            return rendering.as_text(self.match)
+        if self.render_mode == "human":
+            print(rendering.as_text(self.match), end="\n\n")
+        else:
+            logger.warn("render() needs a render_mode, such as env(game, render_mode='ansi')")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _repr_svg_(self) -> str | None:
+        return self._match.view(None).scene().svg() if self._match else None

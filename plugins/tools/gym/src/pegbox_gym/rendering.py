@@ -1,0 +1,46 @@
+"""A match as text or as pixels, as a spectator sees it."""
+
+import io
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pegbox import Match, NotFoundError, formats
+
+
+def as_text(match: Match[Any]) -> str:
+    """The board with a letter for each colour, and what the players hold."""
+    scene, seats = match.view(None).scene(), match.rules.seats
+    letters = _letters([*match.rules.colours, *(piece.colour for piece in scene.pieces)])
+    shown = {piece.cell: letters[piece.colour] for piece in scene.pieces}
+    signs = [(shown.get(spot.name, "."), spot.x, spot.y) for spot in scene.cells]
+    signs += scene.labels
+    left = min(x for _, x, _ in signs)
+    rows: dict[float, str] = {}
+    for text, x, y in sorted(signs, key=lambda sign: (round(sign[2], 2), sign[1])):
+        row = rows.get(round(y, 2), "")
+        rows[round(y, 2)] = row.ljust(round(4 * (x - left)) + 2 - len(text)) + text
+    lines = [*rows.values(), ", ".join(f"{letter} {colour}" for colour, letter in letters.items())]
+    lines += [f"{seats[h.seat]}: {h.count} {h.colour} {h.label}" for h in scene.hands]
+    lines += [f"{seats[score.seat]}: {score.points:g} points" for score in scene.scores]
+    return "\n".join([*lines, scene.prompt])
+
+
+def _letters(colours: list[str]) -> dict[str, str]:
+    letters: dict[str, str] = {}
+    for colour in dict.fromkeys(colours):
+        free = (c for c in colour.upper() if c.isalnum() and c not in letters.values())
+        letters[colour] = next(free, "?")
+    return letters
+
+
+def as_pixels(match: Match[Any]) -> NDArray[np.uint8]:
+    """The picture in red, green and blue. It is square, so that the frames of a video agree."""
+    write = next((form.write for form in formats.installed() if form.name == "png"), None)
+    if write is None:
+        raise NotFoundError("rgb_array needs the pictures of pegbox-formats: install that")
+    from PIL import Image, ImageOps
+
+    picture = Image.open(io.BytesIO(write([match]).data)).convert("RGB")
+    return np.array(ImageOps.pad(picture, (640, 640), color=tuple(np.array(picture)[0, 0].tolist())))
