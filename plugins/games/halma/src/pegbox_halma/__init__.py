@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from pegbox import Game
+from pegbox.race import RaceAdvice
 from pegbox_halma.render import render
 from pegbox_halma.rules import Halma
 
 __all__ = ["game"]
 
-game = Game(Halma, render, page=Path(__file__).with_name("rules.md"))
+game = Game(Halma, render, page=Path(__file__).with_name("rules.md"), advice=RaceAdvice)

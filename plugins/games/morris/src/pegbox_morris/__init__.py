@@ -3,9 +3,16 @@
 from pathlib import Path
 
 from pegbox import Game
+from pegbox_morris.advice import MorrisAdvice
 from pegbox_morris.render import render
 from pegbox_morris.rules import Morris
 
 __all__ = ["game"]
 
-game = Game(Morris, render, title="Nine Men's Morris", page=Path(__file__).with_name("rules.md"))
+game = Game(
+    Morris,
+    render,
+    title="Nine Men's Morris",
+    page=Path(__file__).with_name("rules.md"),
+    advice=MorrisAdvice,
+)

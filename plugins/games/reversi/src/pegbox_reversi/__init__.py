@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from pegbox import Game
+from pegbox_reversi.advice import ReversiAdvice
 from pegbox_reversi.render import render
 from pegbox_reversi.rules import Reversi
 
 __all__ = ["game"]
 
-game = Game(Reversi, render, page=Path(__file__).with_name("rules.md"))
+game = Game(Reversi, render, page=Path(__file__).with_name("rules.md"), advice=ReversiAdvice)

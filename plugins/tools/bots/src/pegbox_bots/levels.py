@@ -1,0 +1,35 @@
+"""The four built-in bots. Every command imports this module, so the search is imported late."""
+
+from pegbox import Bot, BotSettings, BotType
+
+
+def _random(settings: BotSettings) -> Bot:
+    from pegbox_bots.players import RandomBot
+
+    return RandomBot(settings)
+
+
+def _easy(settings: BotSettings) -> Bot:
+    from pegbox_bots.players import EasyBot
+
+    return EasyBot(settings)
+
+
+def _medium(settings: BotSettings) -> Bot:
+    from pegbox_bots.players import MediumBot
+
+    return MediumBot(settings)
+
+
+def _strong(settings: BotSettings) -> Bot:
+    from pegbox_bots.players import StrongBot
+
+    return StrongBot(settings)
+
+
+BOT_TYPES = [
+    BotType("random", "Plays any legal move", _random),
+    BotType("easy", "Plays along, and overlooks things", _easy),
+    BotType("medium", "Looks one reply ahead", _medium),
+    BotType("strong", "Searches as far as its time allows", _strong),
+]

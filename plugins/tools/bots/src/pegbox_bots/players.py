@@ -1,0 +1,225 @@
+"""The levels: how each one gets from a view to a move."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+
+from pegbox import BotSettings, Chance, Move, MoveError, Moves, View
+from pegbox_bots.past import Past
+from pegbox_bots.search.budget import ENDLESS, Budget
+from pegbox_bots.search.deepening import DEEPEST
+from pegbox_bots.thinking import Thinking, thinking_for
+
+_WORLDS_SHARE = 0.3  # of the time, for imagining what is hidden
+_FORECAST_SHARE = (
+    0.3  # of the time that is left, at most, for each forecast that the advice asks for
+)
+
+
+def _chance(settings: BotSettings) -> Chance:
+    return Chance(int.from_bytes(os.urandom(7)) if settings.seed is None else settings.seed)
+
+
+def _check_turn(view: View[Any]) -> None:
+    if view.outcome:
+        raise MoveError(f"the game is over: {view.outcome.reason}")
+    if not view.legal:
+        raise MoveError("a bot needs the view of the seat that is to move")
+
+
+class RandomBot:
+    """Every legal move is as likely as any other."""
+
+    def __init__(self, settings: BotSettings) -> None:
+        self._chance = _chance(settings)
+
+    def choose(self, view: View[Any]) -> str:
+        """One of `view.legal`."""
+        _check_turn(view)
+        return view.legal[self._chance.below(len(view.legal))]
+
+
+@frozen
+class _Turn:
+    """One decision: among `moves`, in a game that is in one of the `worlds`."""
+
+    view: View[Any]
+    thinking: Thinking
+    budget: Budget
+    worlds: Sequence[Any]
+    moves: Sequence[Move]
+
+
+class _AdvisedBot(ABC):
+    """Narrows the moves as the game advises, and leaves the choice among them to its level.
+
+    Attributes:
+        seconds: the time for a move, unless the settings give a budget.
+        iterations: the level's work for a move, unless the settings give theirs.
+        worlds: the most states that it imagines where there are secrets.
+        forecast_games: the most games behind one forecast.
+        is_alert: whether it compiles, and heeds urgent moves.
+    """
+
+    seconds: float
+    iterations: int
+    worlds: int
+    forecast_games: int
+    is_alert = True
+
+    def __init__(self, settings: BotSettings) -> None:
+        self._settings = settings
+        self._chance = _chance(settings)
+        self._past = Past()
+
+    def choose(self, view: View[Any]) -> str:
+        """One of `view.legal`."""
+        _check_turn(view)
+        if len(view.legal) == 1:
+            return view.legal[0]
+        settings, rules = self._settings, view.rules
+        budget = self._budget()
+        thinking = thinking_for(rules, compiled=self.is_alert, wait=settings.wait)
+        if self.is_alert and settings.wait:
+            thinking.warm_up(view.imagine(Chance()) if rules.has_secrets else view.state)
+            budget = self._budget()
+        if thinking.engine.name == "python" and budget.iterations == ENDLESS:
+            budget = evolve(budget, threads=1)  # more would only queue for the interpreter
+
+        self._past.follow(view)
+        worlds = self._imagine(view, budget.part(_WORLDS_SHARE, self.worlds))
+        moves = self._shortlist(view, thinking, worlds, budget)
+        turn = _Turn(view, thinking, budget, worlds, moves)
+        return rules.notation.text(moves[0] if len(moves) == 1 else self._pick(turn))
+
+    @abstractmethod
+    def _pick(self, turn: _Turn) -> Move: ...
+
+    def _budget(self) -> Budget:
+        settings = self._settings
+        budget = Budget(
+            iterations=max(int(settings.iterations or self.iterations), 1),
+            threads=max(int(settings.threads), 1),
+            memory=int(settings.memory_mb * (1 << 20)),
+        )
+        if settings.iterations and not settings.seconds:
+            return budget
+        return budget.starting_now(settings.seconds or self.seconds)
+
+    def _imagine(self, view: View[Any], budget: Budget) -> list[Any]:
+        if not view.rules.has_secrets:
+            return [view.state]
+        worlds = [view.imagine(self._chance)]
+        while len(worlds) < budget.iterations and budget.seconds:
+            worlds.append(view.imagine(self._chance))
+        return worlds
+
+    def _shortlist(
+        self, view: View[Any], thinking: Thinking, worlds: Sequence[Any], budget: Budget
+    ) -> list[Move]:
+        """The legal moves that the first piece of advice with any to offer lets through."""
+        advice, notation = thinking.advice, view.rules.notation
+
+        def forecast(state: Any) -> list[list[float]] | None:
+            part = budget.part(_FORECAST_SHARE, self.forecast_games)
+            return thinking.tree_search.forecast(state, part, self._chance)
+
+        def legal(groups: Iterable[Move | Moves]) -> list[Move]:
+            texts = set(view.legal)
+            moves = (group.nth(index) for group in groups for index in range(group.size))
+            return [move for move in dict.fromkeys(moves) if notation.text(move) in texts]
+
+        moves: list[Move] = []
+        if hasattr(advice, "shortlist"):
+            moves = legal(advice.shortlist(view, worlds, forecast))
+        if not moves and hasattr(advice, "urgent") and self.is_alert:
+            moves = legal(advice.urgent(worlds[0]))
+        if not moves and hasattr(advice, "candidates"):
+            moves = legal(advice.candidates(worlds[0]))
+        return moves or legal(view.rules.moves(worlds[0]))
+
+
+class EasyBot(_AdvisedBot):
+    """Puts the moves in order at a glance, and leans towards the better ones."""
+
+    seconds, iterations, worlds, forecast_games, is_alert = 0.25, 60, 12, 16, False
+    _LEANING = 3  # the lowest of so many random places in the order is played
+
+    def _budget(self) -> Budget:
+        budget = super()._budget()
+        if (self._settings.seconds or 0) > self.seconds:
+            budget = budget.starting_now(self.seconds)
+        return evolve(budget, iterations=min(budget.iterations, self.iterations), threads=1)
+
+    def _pick(self, turn: _Turn) -> Move:
+        rules, seat, state = turn.view.rules, turn.view.seat, turn.worlds[0]
+        moves = list(turn.moves)
+        for index in range(len(moves)):  # shuffled, so that ties fall evenly
+            other = self._chance.below(index + 1)
+            moves[index], moves[other] = moves[other], moves[index]
+        glance = turn.budget.part(0.4, 1)
+        for move in moves:
+            if not glance.seconds:
+                break
+            if (outcome := rules.outcome(rules.play(state, move))) and seat in outcome.winners:
+                return move
+        ordered = self._in_order(turn, moves) or moves
+        place = min(self._chance.below(len(ordered)) for _ in range(self._LEANING))
+        fresh = (move for move in ordered[place:] if not self._past.draws(turn.view, move))
+        return next(fresh, ordered[0])
+
+    def _in_order(self, turn: _Turn, moves: Sequence[Move]) -> list[Move]:
+        """The moves that there is time for, best first; only the promising ones, if any are."""
+        advice, state, rules = turn.thinking.advice, turn.worlds[0], turn.view.rules
+        in_time = (move for move in moves if turn.budget.seconds)
+        if hasattr(advice, "prior"):
+            merits = {move: advice.prior(state, move) for move in in_time}
+            merits = {move: merit for move, merit in merits.items() if merit > 0} or merits
+        elif hasattr(advice, "score"):
+            seat = turn.view.seat
+            merits = {move: advice.score(rules.play(state, move), seat) for move in in_time}
+        else:
+            found = turn.thinking.tree_search.rank(turn.worlds, moves, turn.budget, self._chance)
+            merits = {choice.move: choice.value for choice in found}
+        return sorted(merits, key=merits.__getitem__, reverse=True)
+
+
+class StrongBot(_AdvisedBot):
+    """Searches for as long as it may."""
+
+    seconds, iterations, worlds, forecast_games = 1.0, ENDLESS, 200, 400
+    depth, blur = DEEPEST, 0
+
+    def _pick(self, turn: _Turn) -> Move:
+        drawing = [move for move in turn.moves if self._past.draws(turn.view, move)]
+        others = [move for move in turn.moves if move not in drawing]
+        if not others:
+            return drawing[0]
+        move, is_behind = self._search(evolve(turn, moves=others))
+        return drawing[0] if drawing and is_behind else move
+
+    def _search(self, turn: _Turn) -> tuple[Move, bool]:
+        """The best move, and whether a draw would be better."""
+        rules, moves, budget = turn.view.rules, turn.moves, turn.budget
+        if search := turn.thinking.alpha_beta:
+            if not self._settings.iterations:
+                budget = evolve(budget, iterations=ENDLESS)  # the level's limit is its depth
+            state, past = turn.view.state, self._past.recent
+            line = search.best(state, moves, budget, self._chance, past, self.depth, self.blur)
+            if line.number >= 0:
+                return rules.notation.move(line.number), line.value < 0
+        elif found := turn.thinking.tree_search.rank(turn.worlds, moves, budget, self._chance):
+            best = found[0]
+            is_behind = best.proved < 0 or (not best.proved and best.value < 1 / len(rules.seats))
+            return best.move, is_behind
+        return moves[self._chance.below(len(moves))], False
+
+
+class MediumBot(StrongBot):
+    """Sees its own turn and the reply, or plays a few rollouts."""
+
+    iterations, worlds, forecast_games = 200, 30, 60
+    depth, blur = 2, 20

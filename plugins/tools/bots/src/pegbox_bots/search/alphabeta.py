@@ -1,0 +1,205 @@
+"""Alpha-beta search to a fixed depth: principal variation, with a transposition table.
+
+Depth counts turns, not steps, so no position is judged in the middle of a turn. At a table of more
+than two, the other seats are expected to play the move that the advice likes best.
+"""
+
+from array import array
+from typing import Any
+
+from attrs import frozen
+
+from pegbox import CHANCE, Chance, Rules, Seat
+from pegbox.search import fingerprint
+from pegbox_bots.search.listing import list_moves
+
+WIN = 1 << 24
+DECIDED = WIN // 2  # values beyond this come from finished games
+MOST_PLIES = 120
+PAST_SLOTS = 1 << 12
+# The places in `Search.notes`. GUESSES counts the values that are not from finished games.
+NODES, MOST_NODES, GUESSES, BEST, VALUE, ROOTS, SEAT, BLUR, NOTES = range(9)
+
+_INFINITY = 2 * WIN - 1
+_SOLVED = 127  # the depth of an entry that rests on no guess
+_AT_LEAST, _AT_MOST, _EXACTLY = 1, 2, 3
+_NUMBER_BITS = 27
+_NUMBER = (1 << _NUMBER_BITS) - 1
+_FIRST = 1 << 34  # a rank above all others
+_MOST_HISTORY = 1023
+_UNREDUCED = 3  # so many moves of a position are searched to the full depth at once
+
+
+@frozen
+class Search:
+    """One thread's memory.
+
+    Attributes:
+        table: two words for each entry. The first is the key xor the second, so that threads can
+            share it without locks.
+        stack: the moves of each position on the path, beginning with those of the root.
+        history: for each move's number, how often it has been the best.
+        killers: for each ply, the move that last refuted another.
+        past: the fingerprints of the positions that a repetition would bring back.
+    """
+
+    table: "array[int]"
+    stack: "array[int]"
+    history: "array[int]"
+    killers: "array[int]"
+    past: "array[int]"
+    notes: "array[int]"
+    stop: "array[int]"
+    chance: Chance
+
+
+def search_to(rules: Rules[Any], advice: Any, search: Search, state: Any, depth: int) -> bool:
+    """Note the BEST move and its VALUE. Returns False if the search was stopped on the way."""
+    _value(rules, advice, search, state, depth, 0, 0, -_INFINITY, _INFINITY)
+    return not _is_stopped(search)
+
+
+def _is_stopped(search: Search) -> bool:
+    return search.stop[0] != 0 or search.notes[NODES] >= search.notes[MOST_NODES]
+
+
+def _sign(rules: Rules[Any], state: Any, seat: Seat) -> int:
+    """1 where the seat to move wants what `seat` wants, and -1 where it wants the opposite."""
+    return 1 if len(rules.seats) > 2 or rules.team(rules.turn(state)) == rules.team(seat) else -1
+
+
+def _value(
+    rules: Rules[Any],
+    advice: Any,
+    search: Search,
+    state: Any,
+    depth: int,
+    ply: int,
+    start: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    """The value of `state` for the side to move, exact if it is between `alpha` and `beta`."""
+    notes, table, stack = search.notes, search.table, search.stack
+    notes[NODES] += 1
+    seat = notes[SEAT]
+    sign = _sign(rules, state, seat)
+    outcome = rules.outcome(state)
+    if outcome is not None:
+        if not outcome.winners:
+            return 0
+        margin = int(advice.score(state, seat)) if hasattr(advice, "turns_left") else 0
+        size = WIN if hasattr(advice, "turns_left") else WIN - ply
+        return sign * (margin + (size if seat in outcome.winners else -size))
+
+    mover, guesses = rules.turn(state), notes[GUESSES]
+    is_leaf = depth <= 0 or ply >= MOST_PLIES or 2 * start > len(stack) or mover == CHANCE
+    key = fingerprint(state) if rules.repetition == "draw" or not is_leaf else 0
+    if rules.repetition == "draw" and ply > 0 and search.past[key % PAST_SLOTS] == key:
+        notes[GUESSES] += 1
+        return 0
+    if is_leaf:
+        notes[GUESSES] += 1
+        blur = search.chance.below(notes[BLUR]) if notes[BLUR] else 0
+        return sign * (int(advice.score(state, seat)) + blur)
+
+    slot = 2 * (key & (len(table) // 2 - 1))
+    entry, favourite = table[slot + 1], -1
+    if entry and table[slot] ^ entry == key:
+        favourite = entry & _NUMBER
+        bound, reach = entry >> _NUMBER_BITS & 3, entry >> _NUMBER_BITS + 2 & _SOLVED
+        known = entry >> _NUMBER_BITS + 9
+        is_enough = bound == _EXACTLY or (known >= beta if bound == _AT_LEAST else known <= alpha)
+        if ply > 0 and reach >= depth and is_enough:
+            notes[GUESSES] += 0 if reach == _SOLVED else 1
+            return known
+
+    end = list_moves(rules, advice, state, stack, start) if ply else notes[ROOTS]
+    is_bystander = len(rules.seats) > 2 and mover != seat
+    is_free = is_bystander or end == start + 1  # a step without a choice costs no depth
+    if end > start + 1:
+        by_prior = is_bystander or depth > 1 or ply == 0
+        if ply == 0 and notes[BEST] >= 0:
+            favourite = notes[BEST]
+        _rank(rules, advice, search, state, start, end, ply, favourite, by_prior)
+    may_reduce = depth > 2 and ply > 0
+    if hasattr(advice, "turns_left"):
+        may_reduce = may_reduce and depth < advice.turns_left(state)
+
+    forgotten = search.past[key % PAST_SLOTS]
+    if rules.repetition == "draw":
+        search.past[key % PAST_SLOTS] = key
+    best, best_number, floor = -_INFINITY, 0, alpha
+    for index in range(start, start + 1 if is_bystander else end):
+        number = _take_best(stack, index, end)
+        after = rules.play(state, rules.notation.move(number))
+        flip = sign * _sign(rules, after, seat)
+        full = depth if is_free or rules.turn(after) == mover else depth - 1
+        # A later move is first only shown to be no better, and at less depth if it is very late.
+        ceiling = beta if index == start or full == 0 else alpha + 1
+        left = full - 1 if may_reduce and index >= start + _UNREDUCED else full
+        while True:
+            low, high = (alpha, ceiling) if flip > 0 else (-ceiling, -alpha)
+            value = flip * _value(rules, advice, search, after, left, ply + 1, end, low, high)
+            if _is_stopped(search):
+                return 0
+            if value > alpha and left < full:
+                left = full
+            elif alpha < value < beta and ceiling < beta:
+                ceiling = beta
+            else:
+                break
+        if value > best:
+            best, best_number, alpha = value, number, max(alpha, value)
+            if ply == 0:
+                notes[BEST], notes[VALUE] = number, value
+        if value >= beta:
+            search.killers[ply] = number
+            break
+    if rules.repetition == "draw":
+        search.past[key % PAST_SLOTS] = forgotten
+
+    if best > floor:
+        search.history[best_number] += depth * depth
+    bound = _AT_LEAST if best >= beta else _EXACTLY if best > floor else _AT_MOST
+    reach = _SOLVED if notes[GUESSES] == guesses else depth
+    entry = ((best * 128 + reach) * 4 + bound) * (1 << _NUMBER_BITS) + best_number
+    table[slot], table[slot + 1] = key ^ entry, entry
+    return best
+
+
+def _rank(
+    rules: Rules[Any],
+    advice: Any,
+    search: Search,
+    state: Any,
+    start: int,
+    end: int,
+    ply: int,
+    favourite: int,
+    by_prior: bool,
+) -> None:
+    """Put each move's rank in the bits above its number. Near the leaves priors cost too much."""
+    for index in range(start, end):
+        number = search.stack[index] & _NUMBER
+        rank = min(search.history[number], _FIRST - 2)
+        if number == favourite:
+            rank = _FIRST
+        elif hasattr(advice, "prior") and by_prior:
+            prior = int(16 * advice.prior(state, rules.notation.move(number)))
+            rank = prior * (_MOST_HISTORY + 1) + min(rank, _MOST_HISTORY)
+        elif number == search.killers[ply]:
+            rank = _FIRST - 1
+        search.stack[index] = rank * (1 << _NUMBER_BITS) + number
+        if search.stop[0]:
+            break
+
+
+def _take_best(stack: "array[int]", start: int, end: int) -> int:
+    """Bring the highest rank to `start`, and return its move's number."""
+    best = start
+    for index in range(start + 1, end):
+        if stack[index] > stack[best]:
+            best = index
+    stack[start], stack[best] = stack[best], stack[start]
+    return stack[start] & _NUMBER

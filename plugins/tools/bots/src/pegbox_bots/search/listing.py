@@ -1,0 +1,30 @@
+"""The moves that a search looks at, as their numbers."""
+
+from array import array
+from collections.abc import Iterable
+from typing import Any
+
+from pegbox import CHANCE, Move, Moves, Rules
+
+
+def list_moves(rules: Rules[Any], advice: Any, state: Any, into: "array[int]", start: int) -> int:
+    """Write the moves of a running game from `start` on, and return where they end.
+
+    They are the advice's urgent moves, or else its candidates, or else all that are legal.
+    """
+    end = start
+    if hasattr(advice, "urgent") and rules.turn(state) != CHANCE:
+        end = _write(rules, advice.urgent(state), into, start)
+    if hasattr(advice, "candidates") and end == start and rules.turn(state) != CHANCE:
+        end = _write(rules, advice.candidates(state), into, start)
+    if end == start:
+        end = _write(rules, rules.moves(state), into, start)
+    return end
+
+
+def _write(rules: Rules[Any], groups: Iterable[Move | Moves], into: "array[int]", end: int) -> int:
+    for group in groups:
+        for index in range(min(group.size, len(into) - end)):
+            into[end] = rules.notation.number(group.nth(index))
+            end += 1
+    return end

@@ -1,0 +1,141 @@
+"""Monte Carlo tree search within a budget. Each thread grows a tree, and their roots are summed."""
+
+from array import array
+from collections.abc import Sequence
+from functools import partial
+from itertools import cycle
+from typing import Any
+
+from attrs import define
+
+from pegbox import Chance, Engine, Move, Rules
+from pegbox_bots.search import tree as nodes
+from pegbox_bots.search.budget import Budget, Flag, flag
+from pegbox_bots.search.listing import list_moves
+from pegbox_bots.search.playout import iterate
+from pegbox_bots.search.tree import NODE, NODE_BYTES, Tree
+
+_LONGEST_GAME = 1500  # steps, after which a rollout is judged as it stands
+_MOST_CHILDREN = 2048
+_GROWTH = 1 << 13  # nodes; few enough to be added in no time
+_LONGEST_STAY = 32  # iterations in one imagined world before the next has its turn
+
+
+@define
+class Choice:
+    """What the search has found out about one move. `proved` is 1 for a win, -1 for a loss."""
+
+    move: Move
+    prior: float
+    visits: float = 0.0
+    wins: float = 0.0
+    proved: int = 0
+
+    @property
+    def value(self) -> float:
+        """The share of its rollouts that were won, tending to a half while they are few."""
+        return (self.wins + 0.5) / (self.visits + 1)
+
+
+class MonteCarlo:
+    """Tree search for one game on one engine."""
+
+    def __init__(self, engine: Engine[Any], advice: Any) -> None:
+        self.rules: Rules[Any] = engine.rules
+        self._advice = advice
+        self._iterate = engine.compile(iterate, self.rules, advice)
+
+    def warm_up(self, state: Any) -> None:
+        """Make the call that waits for the compiler."""
+        self._iterate(self._plant([], Chance(), flag(1)), state, 0, False)
+
+    def rank(
+        self, worlds: Sequence[Any], moves: Sequence[Move], budget: Budget, chance: Chance
+    ) -> list[Choice]:
+        """`moves`, best first, as far as there was time. The game is in one of the `worlds`."""
+        notation, seat = self.rules.notation, self.rules.turn(worlds[0])
+        choices: dict[int, Choice] = {}
+        for tree in self._grow(worlds, [notation.number(move) for move in moves], budget, chance):
+            links, stats = tree.links, tree.stats
+            for child in range(links[nodes.CHILDREN], links[nodes.CHILDREN_END], NODE):
+                number, proof = links[child + nodes.NUMBER], links[child + nodes.PROOF]
+                blank = Choice(notation.move(number), stats[child + nodes.PRIOR])
+                choice = choices.setdefault(number, blank)
+                choice.visits += stats[child + nodes.VISITS]
+                choice.wins += stats[child + nodes.WINS]
+                if proof not in (0, nodes.DRAWN):
+                    choice.proved = 1 if proof >> seat & 1 else -1
+        return sorted(choices.values(), key=_merit, reverse=True)
+
+    def forecast(self, state: Any, budget: Budget, chance: Chance) -> list[list[float]] | None:
+        """For each seat and cell, the share of games from `state` that end with it `held`."""
+        listed = array("q", [0]) * _MOST_CHILDREN
+        numbers = listed[: list_moves(self.rules, self._advice, state, listed, 0)]
+        cells = len(self.rules.board)
+        for tree in self._grow([state], numbers, budget, chance, holds=True):
+            if games := tree.stats[nodes.VISITS]:
+                shares = [count / (games + 1) for count in tree.held]  # a few games prove little
+                return [shares[start : start + cells] for start in range(0, len(shares), cells)]
+        return None
+
+    def _grow(
+        self,
+        worlds: Sequence[Any],
+        numbers: Sequence[int],
+        budget: Budget,
+        chance: Chance,
+        holds: bool = False,
+    ) -> list[Tree]:
+        least = (_GROWTH * NODE_BYTES + 8 * self.rules.notation.count) * 2
+        threads = max(min(budget.threads, budget.iterations, budget.memory // least), 1)
+        # A quarter is left over for the other arrays, and for what growing ones keep in reserve.
+        most_nodes = budget.memory * 3 // 4 // threads // NODE_BYTES
+        seed = chance.below(1 << 31)
+        trees: dict[int, Tree] = {}
+
+        def search(thread: int, stop: Flag) -> None:
+            tree = trees[thread] = self._plant(numbers, Chance(seed, thread), stop)
+            tree.notes[nodes.HOLDS] = holds
+            count = (budget.iterations + thread) // threads
+            stay = count if len(worlds) == 1 else min(count // len(worlds) + 1, _LONGEST_STAY)
+            for world in cycle(worlds):
+                done = tree.notes[nodes.ITERATIONS]
+                if stop[0] or done >= count or tree.links[nodes.PROOF]:
+                    return
+                room = min(most_nodes - len(tree.links) // NODE, _GROWTH)
+                if room > 0 and not nodes.has_room(tree):
+                    tree.links.frombytes(bytes(8 * NODE * room))
+                    tree.stats.frombytes(bytes(8 * NODE * room))
+                # Stays begin short, so that even a slow search sees many worlds.
+                end = done + (stay if len(worlds) == 1 else min(stay, done // len(worlds) + 1))
+                self._iterate(tree, world, min(end, count), room > 0)
+
+        budget.spend([partial(search, thread) for thread in range(threads)])
+        return [trees[thread] for thread in sorted(trees)]
+
+    def _plant(self, numbers: Sequence[int], chance: Chance, stop: Flag) -> Tree:
+        def zeros(count: int) -> "array[int]":
+            return array("q", [0]) * count
+
+        rules, size = self.rules, NODE * (1 + len(numbers))
+        notes = zeros(nodes.NOTES)
+        notes[nodes.USED], notes[nodes.ROOTS] = NODE, len(numbers)
+        return Tree(
+            links=zeros(size),
+            stats=array("d", [0.0]) * size,
+            roots=array("q", [*numbers, 0]),
+            listed=zeros(min(rules.notation.count, _MOST_CHILDREN)),
+            marks=zeros(rules.notation.count),
+            path=zeros(_LONGEST_GAME + 1),
+            steps=zeros(2 * _LONGEST_GAME),
+            rewards=array("d", [0.0]) * len(rules.seats),
+            held=zeros(len(rules.seats) * len(rules.board)),
+            notes=notes,
+            stop=stop,
+            chance=chance,
+        )
+
+
+def _merit(choice: Choice) -> tuple[int, float]:
+    """Proofs first. Then visits, which wins and the prior outweigh while there are few."""
+    return choice.proved, choice.visits + choice.wins + choice.prior / 10

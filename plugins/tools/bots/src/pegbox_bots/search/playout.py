@@ -1,0 +1,114 @@
+"""The iterations of Monte Carlo tree search: down the tree, on to the end of the game, and back."""
+
+from math import exp
+from typing import Any
+
+from pegbox import CHANCE, Chance, Move, Rules, each
+from pegbox.search import NO_MOVE, random_move
+from pegbox_bots.search.tree import (
+    CHILDREN,
+    DRAWN,
+    HOLDS,
+    ITERATIONS,
+    NUMBER,
+    PROOF,
+    ROOT,
+    VISITS,
+    Tree,
+    back_up,
+    child_for,
+    expand,
+    has_room,
+    proof_of,
+    prove,
+    select,
+)
+
+_CLEAR_LEAD = 100.0  # a score that wins about three games in four
+_RIPE = 4  # visits before a node gets children
+
+
+def iterate(
+    rules: Rules[Any], advice: Any, tree: Tree, state: Any, count: int, can_grow: bool
+) -> None:
+    """Search until `count` iterations are done, or until a tree that `can_grow` is full."""
+    while tree.notes[ITERATIONS] < count and not tree.stop[0]:
+        is_solved = tree.links[ROOT + PROOF] != 0
+        if is_solved or (can_grow and not has_room(tree)):
+            return
+        _iterate_once(rules, advice, tree, state)
+        tree.notes[ITERATIONS] += 1
+
+
+def _iterate_once(rules: Rules[Any], advice: Any, tree: Tree, root: Any) -> None:
+    links, steps = tree.links, tree.steps
+    state, node, depth, length = root, ROOT, 0, 0
+    is_in_tree, proof = True, 0
+    eager = 1 if tree.notes[HOLDS] else 2  # a move is not chosen before its replies are seen
+    while 2 * length < len(steps):
+        if tree.stop[0]:
+            return
+        seat, child = rules.turn(state), ROOT
+        if is_in_tree:
+            proof = proof_of(rules.outcome(state)) if rules.has_secrets else links[node + PROOF]
+            is_new = links[node + CHILDREN] == 0
+            is_ripe = depth < eager or tree.stats[node + VISITS] >= _RIPE
+            if not proof and (is_ripe if is_new else rules.has_secrets):
+                expand(rules, advice, tree, node, state)
+                prove(tree, node, seat)
+                proof = links[node + PROOF]
+            if proof:
+                break
+            if seat != CHANCE:
+                child = select(rules, advice, tree, node, seat)
+
+        if child != ROOT:
+            number = links[child + NUMBER]
+            move = rules.notation.move(number)
+        else:
+            move = _rollout_move(rules, advice, state, tree.chance)
+            if move.kind == NO_MOVE.kind:
+                break
+            number = rules.notation.number(move)
+            if is_in_tree and seat == CHANCE:
+                child = child_for(tree, node, number)
+        is_in_tree = child != ROOT
+        if is_in_tree:
+            node, depth = child, depth + 1
+            tree.path[depth] = node
+        steps[2 * length], steps[2 * length + 1] = number, seat
+        length += 1
+        state = rules.play(state, move)
+
+    _reward(rules, advice, tree, root, state, proof)
+    if hasattr(advice, "held") and tree.notes[HOLDS]:
+        for seat in range(len(rules.seats)):
+            for cell in each(advice.held(state, seat)):
+                tree.held[seat * len(rules.board) + rules.board.index(cell)] += 1
+    back_up(tree, depth, length)
+
+
+def _rollout_move(rules: Rules[Any], advice: Any, state: Any, chance: Chance) -> Move:
+    """The next step of a rollout. With a score and no advice on rollouts, none is played."""
+    if hasattr(advice, "rollout") and rules.turn(state) != CHANCE:
+        move: Move = advice.rollout(state, chance)
+        return move
+    if hasattr(advice, "score") and rules.turn(state) != CHANCE:
+        return NO_MOVE
+    return random_move(rules, state, chance)
+
+
+def _reward(rules: Rules[Any], advice: Any, tree: Tree, root: Any, end: Any, proof: int) -> None:
+    is_judged = hasattr(advice, "judge") and not proof
+    if not (is_judged or proof):
+        proof = proof_of(rules.outcome(end))
+    for seat in range(len(rules.seats)):
+        reward = 1 / len(rules.seats)
+        if hasattr(advice, "judge") and is_judged:
+            reward = float(advice.judge(root, end, seat))
+        elif hasattr(advice, "score") and not proof:
+            lead = max(float(advice.score(end, seat)) / _CLEAR_LEAD, -50.0)
+            reward = 1 / (1 + exp(-lead))
+        elif proof and proof != DRAWN:
+            reward = float(proof >> seat & 1)
+        tree.rewards[seat] = reward

@@ -1,0 +1,187 @@
+"""A Monte Carlo search tree in flat arrays: its nodes, and how they grow, are chosen and proved."""
+
+from array import array
+from math import log, sqrt
+from typing import Any
+
+from attrs import frozen
+
+from pegbox import CHANCE, Chance, Outcome, Rules, Seat
+from pegbox_bots.search.listing import list_moves
+
+# A node is a place in both `Tree.links` and `Tree.stats`, and its children lie side by side.
+# PROOF is 0, or how the game ends with best play: a bit for each winner, or DRAWN.
+NUMBER, CHILDREN, CHILDREN_END, PROOF = range(4)
+# PRIOR is a number of imagined wins, or of losses if it is negative.
+VISITS, WINS, RAVE_VISITS, RAVE_WINS = range(4)
+PRIOR = 4
+NODE = 5
+NODE_BYTES = 2 * 8 * NODE
+ROOT = 0
+DRAWN = 1 << 62
+# The places in `Tree.notes`. STAMP tells fresh marks from stale ones, so none is ever cleared.
+USED, ITERATIONS, STAMP, ROOTS, HOLDS, NOTES = range(6)
+
+_EVEN = 10.0  # imagined visits that every move begins with, half of them won
+
+
+@frozen
+class Tree:
+    """One thread's memory.
+
+    Attributes:
+        roots: the numbers of the moves to choose from.
+        listed: room for the numbers of one position's moves.
+        marks: for each move's number, a stamp.
+        path: the nodes from the root down.
+        steps: the number and the seat of each step from the root to the end of the rollout.
+        rewards: what the rollout was worth to each seat, from 0 to 1.
+        held: for each seat and cell, how many rollouts ended with the seat holding it.
+    """
+
+    links: "array[int]"
+    stats: "array[float]"
+    roots: "array[int]"
+    listed: "array[int]"
+    marks: "array[int]"
+    path: "array[int]"
+    steps: "array[int]"
+    rewards: "array[float]"
+    held: "array[int]"
+    notes: "array[int]"
+    stop: "array[int]"
+    chance: Chance
+
+
+def proof_of(outcome: Outcome | None) -> int:
+    """An outcome as a node's PROOF."""
+    if outcome is None:
+        return 0
+    winners = 0
+    for seat in outcome.winners:
+        winners |= 1 << seat
+    return winners if winners else DRAWN
+
+
+def has_room(tree: Tree) -> bool:
+    """Whether any position's children would fit."""
+    return tree.notes[USED] + NODE * len(tree.listed) <= len(tree.links)
+
+
+def expand(rules: Rules[Any], advice: Any, tree: Tree, node: int, state: Any) -> None:
+    """Give `node` a child for each move of `state` that has none, and stamp those moves.
+
+    With secrets a node stands for many states, which need not have the same moves.
+    """
+    links, stats, marks, notes = tree.links, tree.stats, tree.marks, tree.notes
+    listed = tree.roots if node == ROOT else tree.listed
+    count = notes[ROOTS] if node == ROOT else list_moves(rules, advice, state, listed, 0)
+    first, end = links[node + CHILDREN], links[node + CHILDREN_END]
+    notes[STAMP] += 2
+    has_child, is_listed = notes[STAMP] - 1, notes[STAMP]
+    for child in range(first, end, NODE):
+        marks[links[child + NUMBER]] = has_child
+    missing = 0
+    for index in range(count):
+        number = listed[index]
+        if marks[number] != has_child:
+            listed[index], listed[missing] = listed[missing], number
+            missing += 1
+        marks[number] = is_listed
+    used = notes[USED]
+    if missing == 0 or used + end - first + NODE * missing > len(links):
+        return
+
+    for offset in range(end - first):
+        links[used + offset], stats[used + offset] = links[first + offset], stats[first + offset]
+    child = used + end - first
+    for index in range(missing):
+        if tree.stop[0]:
+            break
+        other = index + tree.chance.below(missing - index)  # shuffled, so that ties fall evenly
+        listed[index], listed[other] = listed[other], listed[index]
+        move = rules.notation.move(listed[index])
+        links[child + NUMBER] = listed[index]
+        if hasattr(advice, "prior") and rules.turn(state) != CHANCE:
+            stats[child + PRIOR] = float(advice.prior(state, move))
+        if not rules.has_secrets:
+            links[child + PROOF] = proof_of(rules.outcome(rules.play(state, move)))
+        child += NODE
+    links[node + CHILDREN], links[node + CHILDREN_END], notes[USED] = used, child, child
+
+
+def select(rules: Rules[Any], advice: Any, tree: Tree, node: int, seat: Seat) -> int:
+    """The child that `seat` should try next, or ROOT if there is none."""
+    # Rollouts that are played well make all-moves-as-first values worth trusting for longer.
+    trust = 3000.0 if hasattr(advice, "rollout") and not rules.has_secrets else 150.0
+    daring = 0.0 if hasattr(advice, "rollout") and not rules.has_secrets else 0.3
+    links, stats = tree.links, tree.stats
+    curiosity = daring * sqrt(log(stats[node + VISITS] + 2.0))
+    best, best_urge = ROOT, -2.0
+    for child in range(links[node + CHILDREN], links[node + CHILDREN_END], NODE):
+        if rules.has_secrets and tree.marks[links[child + NUMBER]] != tree.notes[STAMP]:
+            continue
+        proof, prior = links[child + PROOF], stats[child + PRIOR]
+        if proof >> seat & 1:
+            return child
+        visits = stats[child + VISITS] + _EVEN + abs(prior)
+        urge = (stats[child + WINS] + _EVEN / 2 + max(prior, 0.0)) / visits
+        rave = stats[child + RAVE_VISITS]
+        if proof:
+            urge = 1 / len(rules.seats) if proof == DRAWN else -1.0
+        elif rave > 0:
+            share = rave / (rave + visits + rave * visits / trust)
+            urge += share * (stats[child + RAVE_WINS] / rave - urge)
+        if daring > 0 and not proof:
+            urge += curiosity / sqrt(stats[child + VISITS] + 1.0)
+        if urge > best_urge:
+            best, best_urge = child, urge
+    return best
+
+
+def child_for(tree: Tree, node: int, number: int) -> int:
+    """The child for the move with this number, or ROOT if there is none."""
+    for child in range(tree.links[node + CHILDREN], tree.links[node + CHILDREN_END], NODE):
+        if tree.links[child + NUMBER] == number:
+            return child
+    return ROOT
+
+
+def prove(tree: Tree, node: int, seat: Seat) -> None:
+    """Give `node`, where `seat` is to move, a proof if those of its children settle it."""
+    links = tree.links
+    found, is_open, is_mixed = 0, False, False
+    for child in range(links[node + CHILDREN], links[node + CHILDREN_END], NODE):
+        proof = links[child + PROOF]
+        if seat != CHANCE and proof >> seat & 1:
+            links[node + PROOF] = proof
+            return
+        is_open = is_open or proof == 0
+        is_mixed = is_mixed or (found != 0 and proof != found)
+        found = max(found, proof)
+    # Nobody can tell which way a die falls, or whom a seat that must lose lets win.
+    if not is_open and (not is_mixed or (found == DRAWN and seat != CHANCE)):
+        links[node + PROOF] = found
+
+
+def back_up(tree: Tree, depth: int, length: int) -> None:
+    """Add the rewards to the `depth` nodes of the path, after `length` steps in all."""
+    links, stats, marks, steps = tree.links, tree.stats, tree.marks, tree.steps
+    stamp = tree.notes[STAMP] + 2  # to which a step's seat is added, and CHANCE is -1
+    tree.notes[STAMP] = stamp + len(tree.rewards)
+    stats[ROOT + VISITS] += 1.0
+    for step in range(length - 1, -1, -1):
+        seat = steps[2 * step + 1]
+        marks[steps[2 * step]] = stamp + seat
+        if step >= depth:
+            continue
+        parent, node = tree.path[step], tree.path[step + 1]
+        reward = 0.0 if seat == CHANCE else tree.rewards[seat]
+        stats[node + VISITS] += 1.0
+        stats[node + WINS] += reward
+        for child in range(links[parent + CHILDREN], links[parent + CHILDREN_END], NODE):
+            if marks[links[child + NUMBER]] == stamp + seat:
+                stats[child + RAVE_VISITS] += 1.0
+                stats[child + RAVE_WINS] += reward
+        if links[node + PROOF]:
+            prove(tree, parent, seat)

@@ -1,0 +1,72 @@
+"""What a bot keeps for each game: its advice, and the search that suits it."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import Any
+
+import pegbox
+from pegbox import CHANCE, Chance, Engine, Rules
+from pegbox.search import NO_MOVE, random_move
+from pegbox_bots.search.deepening import Deepening
+from pegbox_bots.search.montecarlo import MonteCarlo
+
+_PROBE_STEPS = 8  # random steps from the start, in which a game with dice rolls them
+
+
+class Thinking:
+    """One game's advice and searches, on one engine. It keeps nothing of any match."""
+
+    def __init__(self, engine: Engine[Any], advice: Any) -> None:
+        self.engine = engine
+        self.advice = advice
+        self._warm: set[object] = set()
+
+    @cached_property
+    def tree_search(self) -> MonteCarlo:
+        """The search that serves any game."""
+        return MonteCarlo(self.engine, self.advice)
+
+    @cached_property
+    def alpha_beta(self) -> Deepening | None:
+        """The search for a game with a score, and neither secrets nor dice."""
+        rules, advice = self.engine.rules, self.advice
+        can_predict = len(rules.seats) <= 2 or hasattr(advice, "prior")
+        is_scored = hasattr(advice, "score") and not hasattr(advice, "rollout")
+        suits = is_scored and can_predict and not rules.has_secrets and not _rolls_dice(rules)
+        return Deepening(self.engine, advice) if suits else None
+
+    def warm_up(self, state: Any) -> None:
+        """Wait for the compiler, if the engine does."""
+        search = self.alpha_beta or self.tree_search
+        if search not in self._warm:
+            search.warm_up(state)
+            self._warm.add(search)
+
+
+def thinking_for(rules: Rules[Any], *, compiled: bool, wait: bool) -> Thinking:
+    """The `Thinking` for a game, shared by all bots so that nothing is compiled twice."""
+    return _thinking(rules, pegbox.game_of(rules).advice, compiled, wait and compiled)
+
+
+@lru_cache(maxsize=64)
+def _thinking(
+    rules: Rules[Any], advise: Callable[[Any], object] | None, compiled: bool, wait: bool
+) -> Thinking:
+    engine = pegbox.engine(rules, wait=wait) if compiled else Engine(rules)
+    return Thinking(engine, advise(rules) if advise else None)
+
+
+def _rolls_dice(rules: Rules[Any]) -> bool:
+    """Whether chance has a step once play has begun. A lot for who starts does not count."""
+    chance = Chance()
+    state, played = rules.start(chance), 0
+    while played < _PROBE_STEPS:
+        if rules.turn(state) != CHANCE:
+            played += 1
+        elif played:
+            return True
+        move = random_move(rules, state, chance)
+        if move == NO_MOVE:
+            break
+        state = rules.play(state, move)
+    return False
