@@ -2,6 +2,8 @@
 
 from array import array
 
+from attrs import define
+
 _WORD = (1 << 63) - 1  # what a machine word keeps of an overflowing product
 _MULTIPLIER = 6364136223846793005  # Knuth's, for a linear congruential generator
 _INCREMENT = 1442695040888963407
@@ -16,13 +18,14 @@ def scramble(number: int) -> int:
     return number ^ number >> 32
 
 
+@define(init=False, eq=False, repr=False)
 class Chance:
     """Random numbers from a seed. Each `stream` of one seed gives different ones."""
 
-    __slots__ = ("_state",)
+    # The seed, then the generator's word: in an array, so that compiled code can share it.
+    _state: "array[int]"
 
     def __init__(self, seed: int = 0, stream: int = 0) -> None:
-        # The seed, then the generator's word: in an array, so that compiled code can share it.
         self._state = array("q", (scramble(seed), 0))
         self.restart(stream)
 

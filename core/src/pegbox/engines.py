@@ -10,26 +10,32 @@ from attrs import frozen
 from pegbox.chance import Chance
 from pegbox.errors import OptionError
 from pegbox.rules import Rules, State
-from pegbox.search import NO_MOVE, random_move
+from pegbox.search import NO_MOVE, fingerprint, random_move
 
 Result = TypeVar("Result")
 
 _DEEPEST = 200
 _MOST = 1 << 62
+_CHECKSUM_BITS = (1 << 48) - 1
 _REPORT_SECONDS = 0.1
-_GAMES, _STEPS, _UNFINISHED, _DRAWS, _WINS = range(5)  # places in a tally; wins go on by seat
+# The places in a tally. The wins go on from the last, seat by seat.
+_GAMES, _STEPS, _UNFINISHED, _DRAWS, _CHECKSUM, _WINS = range(6)
 _CACHE_LINE = 16  # words of padding that keep two threads' numbers apart
 
 
 @frozen
 class Playouts:
-    """The sum of many random games. Those cut off at the limit are `unfinished`."""
+    """The sum of many random games. Those cut off at the limit are `unfinished`.
+
+    `checksum` stands for all their last states: engines that played the same games agree on it.
+    """
 
     games: int
     steps: int
     wins: tuple[int, ...]
     draws: int
     unfinished: int
+    checksum: int
 
 
 class Engine(Generic[State]):
@@ -39,10 +45,13 @@ class Engine(Generic[State]):
     A plugin's engine overrides `name` and `compile`.
     """
 
-    name = "python"
-
     def __init__(self, rules: Rules[State]) -> None:
         self.rules = rules
+
+    @property
+    def name(self) -> str:
+        """What runs the rules just now: "python", or for example "native"."""
+        return "python"
 
     def compile(self, function: Callable[..., Result], *constants: object) -> Callable[..., Result]:
         """`function` with its first arguments fixed, running as fast as this engine can make it.
@@ -100,8 +109,14 @@ class Engine(Generic[State]):
         jobs = [partial(share, thread) for thread in range(threads)]
         _run(jobs, stop, lambda: sum(tally[_GAMES] for tally in tallies), progress)
         total = [sum(column) for column in zip(*tallies, strict=True)]
-        wins = tuple(total[_WINS:size])
-        return Playouts(total[_GAMES], total[_STEPS], wins, total[_DRAWS], total[_UNFINISHED])
+        return Playouts(
+            games=total[_GAMES],
+            steps=total[_STEPS],
+            wins=tuple(total[_WINS:size]),
+            draws=total[_DRAWS],
+            unfinished=total[_UNFINISHED],
+            checksum=total[_CHECKSUM] & _CHECKSUM_BITS,
+        )
 
     @cached_property
     def _perft(self) -> Callable[..., None]:
@@ -155,6 +170,7 @@ def _play_games(
             steps += 1
         tally[_GAMES] += 1
         tally[_STEPS] += steps
+        tally[_CHECKSUM] = (tally[_CHECKSUM] + (fingerprint(state) >> 1)) & _CHECKSUM_BITS
         outcome = rules.outcome(state)
         if outcome is None:
             tally[_UNFINISHED] += 1

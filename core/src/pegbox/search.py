@@ -10,7 +10,7 @@ from pegbox.moves import Kind, Move, Moves
 from pegbox.rules import Rules, State
 from pegbox.turns import CHANCE
 
-__all__ = ["NO_MOVE", "each_move", "fingerprint", "pick", "random_move"]
+__all__ = ["NO_MOVE", "each_move", "fingerprint", "pick", "random_move", "scramble"]
 
 NO_MOVE = Move(Kind(""))
 """What `pick` and `random_move` give when there is no move."""
@@ -53,21 +53,21 @@ def random_move(rules: Rules[State], state: State, chance: Chance) -> Move:
 def fingerprint(state: object) -> int:
     """A 63-bit hash of a state that is the same in every process and every engine."""
     if isinstance(state, int):
-        if state < 0:
-            return scramble(~state) ^ 1
-        # Two halves for each word, as `scramble` keeps 63 bits; the top word comes first.
-        rest = fingerprint(state >> 64) if state >> 64 else 0
-        return scramble(rest ^ state & 0xFFFFFFFF ^ scramble(state >> 32 & 0xFFFFFFFF)) * (
-            state > 0
-        )
+        found, limb, rest = -(state < 0), 0, ~state if state < 0 else state
+        while rest:
+            found += (rest & 0xFFFFFFFF) * (scramble(limb) | 1)
+            limb, rest = limb + 1, rest >> 32
+        return scramble(found)
+    if isinstance(state, float):
+        return fingerprint(int(state)) ^ int(state % 1 * (1 << 32))
+    if isinstance(state, tuple | list):
+        found = 0
+        for part in state:
+            found = found * 31 + fingerprint(part)
+        return scramble(found)
     if attrs.has(type(state)):
         return fingerprint(attrs.astuple(state, recurse=False))  # type: ignore[arg-type]
     if isinstance(state, Mapping | Set):
         parts = state.items() if isinstance(state, Mapping) else state
         return scramble(sum(map(fingerprint, parts)))
-    if isinstance(state, tuple | list):
-        found = 0
-        for part in state:
-            found = scramble(found ^ fingerprint(part))
-        return found
     return crc32(repr(state).encode())

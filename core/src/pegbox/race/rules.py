@@ -140,8 +140,8 @@ class Race(Rules[RaceState]):
     def outcome(self, state: RaceState) -> Outcome | None:
         if state.winner == _NOBODY:
             return None
-        team = self.team(state.winner)
-        winners = [seat for seat in range(len(self.seats)) if self.team(seat) == team]
+        team = self._partners(state.winner)
+        winners = (seat for seat in range(len(self.seats)) if team >> seat & 1)
         return Outcome(winners, "first to bring the buttons home")
 
     def path(self, state: RaceState, move: Move) -> Sequence[Cells]:
