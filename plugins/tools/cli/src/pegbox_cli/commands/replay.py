@@ -2,7 +2,6 @@
 
 import json
 import sys
-from typing import Any
 
 import click
 
@@ -30,19 +29,9 @@ def replay(file: str, options: dict[str, str], as_json: bool) -> None:
         elif as_json:
             print(json.dumps(match.view(match.turn).as_dict()))
         else:
-            _print_game(match)
+            from pegbox_cli.drawing.record import print_record  # slow to import
+
+            print_record(match)
     if failed:
         sys.stdout.flush()
         raise click.exceptions.Exit(1)
-
-
-def _print_game(match: pegbox.Match[Any]) -> None:
-    from pegbox_cli.drawing.picture import Picture, new_console  # slow to import
-    from pegbox_cli.drawing.words import callings, turns
-
-    view, console = match.view(match.turn), new_console()
-    console.print(Picture(view, callings(match), is_record=True), crop=False)
-    played = (steps for seat, steps in turns(view, aid=False) if seat != pegbox.CHANCE)
-    if listed := " ".join(f"{n}.{','.join(steps)}" for n, steps in enumerate(played, 1)):
-        console.print(printable(listed))
-    console.print()

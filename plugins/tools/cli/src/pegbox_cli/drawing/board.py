@@ -9,7 +9,7 @@ from rich.text import Text
 import pegbox
 from pegbox_cli.drawing.canvas import Canvas
 from pegbox_cli.drawing.layout import Layout, lay_out, tags
-from pegbox_cli.drawing.theme import Theme
+from pegbox_cli.drawing.theme import Surface, Theme
 from pegbox_cli.streams import printable
 
 
@@ -34,7 +34,7 @@ def draw_board(
     """The board within `columns` and `rows`, if it can be. `targets` are cells to point out."""
     cells, surface = _cells(scene, theme, targets), theme.surface
     widest = max(cell.width for cell in cells.values())
-    layout = lay_out(scene, widest, columns, rows - 2 * theme.painted)
+    layout = lay_out(scene, widest, columns, rows)
     canvas = Canvas(theme.unicode)
     is_ruled = scene.style == "squares" and _draw_squares(canvas, layout, theme)
     for start, end in scene.lines if layout.has_lines else ():
@@ -48,8 +48,7 @@ def draw_board(
         if cell.sign:
             canvas.write((column, row), cell.sign, cell.ink)
         elif not (is_ruled or (is_crossing and scene.style == "points")):
-            hole = "·" if cell.extras or scene.style == "squares" else "∘"
-            canvas.write((column, row), theme.sign(hole, "."), surface.faint)
+            canvas.write((column, row), _vacancy(scene, layout, theme, cell), surface.faint)
         end_column = column + 1
         for text, ink in cell.extras:
             end_column = canvas.write((end_column, row), text, ink)
@@ -64,7 +63,14 @@ def draw_board(
     for column, row in layout.cells.values():  # room for brackets, so that the size never changes
         canvas.reserve((column - 1, row), (column + widest, row))
     lines = canvas.lines(surface.background, margin=1)
-    return _framed(lines, surface.frame) if theme.painted else lines
+    return _framed(lines, surface, rows) if theme.painted else lines
+
+
+def _vacancy(scene: pegbox.Scene, layout: Layout, theme: Theme, cell: _Cell) -> str:
+    """The sign of an empty cell. Among slanting lines a dot would be lost."""
+    if layout.pitch is None:
+        return theme.sign("∘", "+")
+    return theme.sign("·" if cell.extras or scene.style == "squares" else "∘", ".")
 
 
 def _cells(scene: pegbox.Scene, theme: Theme, targets: Collection[str]) -> dict[str, _Cell]:
@@ -73,22 +79,24 @@ def _cells(scene: pegbox.Scene, theme: Theme, targets: Collection[str]) -> dict[
     def sign(name: str, text: str, ink: str) -> None:
         cells[name].sign, cells[name].ink = text, ink
 
+    def shade(name: str, colour: str) -> None:
+        if theme.painted:
+            cells[name].tint = theme.tint(colour)
+        else:
+            sign(name, theme.small(colour), theme.ink(colour).replace("bold", "not bold"))
+
     for zone in scene.zones:
         for name in zone.cells:
-            if theme.painted:
-                cells[name].tint = theme.tint(zone.colour)
-            else:
-                sign(name, theme.small(zone.colour), theme.ink(zone.colour).replace("bold", "dim"))
+            shade(name, zone.colour)
     for mark in scene.marks:
         if mark.kind == "dot":
-            sign(mark.cell, theme.sign("╋", "+"), surface.line)
+            sign(mark.cell, theme.sign("•", "+"), surface.line)
     for name in scene.path[:-1]:
         sign(name, theme.sign("◦", "'"), surface.accent)
     for mark in scene.marks:
         cell = cells[mark.cell]
         if mark.kind == "territory":
-            colour = mark.colour or "plain"
-            sign(mark.cell, theme.small(colour), theme.ink(colour))
+            shade(mark.cell, mark.colour or "plain")
         elif mark.kind == "highlight" and theme.painted:
             cell.tint = surface.highlight
         elif mark.kind != "dot":
@@ -134,7 +142,10 @@ def _draw_squares(canvas: Canvas, layout: Layout, theme: Theme) -> bool:
     return True
 
 
-def _framed(lines: list[Text], ink: str) -> list[Text]:
-    width = lines[0].cell_len + 2
-    sides = [Text.assemble(("█", ink), line, ("█", ink)) for line in lines]
-    return [Text("▄" * width, ink), *sides, Text("▀" * width, ink)]
+def _framed(lines: list[Text], surface: Surface, rows: int) -> list[Text]:
+    """The board in a wooden rim, without the top and bottom of it if there is no room."""
+    side, width = (" ", f"on {surface.frame}"), lines[0].cell_len
+    if len(lines) + 2 <= rows:
+        ink = f"{surface.frame} on {surface.background}"
+        lines = [Text.assemble(("▀" * width, ink)), *lines, Text.assemble(("▄" * width, ink))]
+    return [Text.assemble(side, line, side) for line in lines]

@@ -14,7 +14,7 @@ Point: TypeAlias = tuple[int, int]
 _LEFT, _RIGHT, _UP, _DOWN = 1, 2, 4, 8
 _JOINTS = " ───│┘└┴│┐┌┬│┤├┼"  # by the sum of the ways that lines leave a character
 _ASCII_JOINTS = " ---|+++|+++|+++"
-_RISING, _FALLING = "\N{BOX DRAWINGS LIGHT DIAGONAL UPPER RIGHT TO LOWER LEFT}", "╲"
+_BRAILLE, _BRAILLE_DOTS = 0x2800, ((1, 2, 4, 64), (8, 16, 32, 128))
 
 
 class Canvas:
@@ -25,6 +25,7 @@ class Canvas:
         self._letters: dict[Point, tuple[str, str]] = {}
         self._tints: dict[Point, str] = {}
         self._ways: defaultdict[Point, int] = defaultdict(int)
+        self._dots: defaultdict[Point, int] = defaultdict(int)
 
     def write(self, at: Point, text: str, ink: str = "") -> int:
         """Write over whatever is there, and return the column after the text."""
@@ -64,16 +65,26 @@ class Canvas:
                 self._join((left, row), _DOWN, ink)
                 self._join((left, row + 1), _UP, ink)
         else:
-            self._slant((left, top), right - left, bottom - top, ink)
+            slant = self._dotted if self._unicode else self._slashed
+            slant((left, top), right - left, bottom - top, ink)
 
     def _join(self, at: Point, way: int, ink: str) -> None:
         self._ways[at] |= way
         self.write(at, (_JOINTS if self._unicode else _ASCII_JOINTS)[self._ways[at]], ink)
 
-    def _slant(self, start: Point, across: int, down: int, ink: str) -> None:
-        rising, falling, dot = (_RISING, _FALLING, "·") if self._unicode else ("/", "\\", ".")
-        is_steep = across <= 2 * abs(down) and abs(down) > 1  # a character is twice as tall as wide
-        letter = (falling if down > 0 else rising) if is_steep else dot
+    def _dotted(self, start: Point, across: int, down: int, ink: str) -> None:
+        """A line at any angle, in Braille patterns: they hold two by four dots a character."""
+        steps = max(2 * across, 4 * abs(down))
+        for step in range(steps + 1):
+            column, x = divmod(int(2 * (start[0] + 0.5 + across * step / steps)), 2)
+            row, y = divmod(int(4 * (start[1] + 0.5 + down * step / steps)), 4)
+            if not self.is_joint((column, row)):
+                self._dots[column, row] |= _BRAILLE_DOTS[x][y]
+                self.write((column, row), chr(_BRAILLE + self._dots[column, row]), ink)
+
+    def _slashed(self, start: Point, across: int, down: int, ink: str) -> None:
+        is_steep = across <= 3 * abs(down) and abs(down) > 1
+        letter = ("\\" if down > 0 else "/") if is_steep else "."
         steps = abs(down) if is_steep else across
         for step in range(1, steps):
             at = start[0] + round(across * step / steps), start[1] + round(down * step / steps)

@@ -16,7 +16,7 @@ _Place: TypeAlias = tuple[float, float]
 
 _SLACK = 0.02  # how far places may be off and still count as the same
 _EDGE = 10  # columns for coordinates, margins and the frame
-_FREE_STEP = (12, 4)  # between the closest cells of an irregular board
+_MOST_ROWS_APART = 4  # between the closest cells of an irregular board
 _LEAST = (40, 14)  # the size below which such a board is not squeezed
 
 
@@ -77,8 +77,10 @@ def lay_out(scene: pegbox.Scene, cell_width: int, columns: int, rows: int) -> La
                 break
     else:
         has_lines = True
-        wide = min(_FREE_STEP[0] / unit, max(columns - _EDGE, _LEAST[0]) / (width or unit))
-        scale = wide, min(_FREE_STEP[1] / unit, wide / 2, max(rows, _LEAST[1]) / (height or unit))
+        columns, rows = max(columns - _EDGE - cell_width, _LEAST[0]), max(rows - 2, _LEAST[1])
+        tall = min(_MOST_ROWS_APART / unit, rows / (height or unit))
+        wide = min(max(2 * tall, (cell_width + 6) / unit), columns / (width or unit))
+        scale = wide, min(tall, wide / 2)
 
     def point(x: float, y: float) -> Point:
         return round((x - left) * scale[0]), round((y - top) * scale[1])

@@ -1,7 +1,7 @@
 """A whole view: the board, and beside it the seats, hands, scores and latest moves."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from attrs import evolve, frozen
@@ -11,14 +11,13 @@ from rich.text import Text
 import pegbox
 from pegbox_cli.drawing import words
 from pegbox_cli.drawing.board import draw_board
+from pegbox_cli.drawing.panel import Panel
 from pegbox_cli.drawing.theme import Theme
 from pegbox_cli.streams import printable
-from pegbox_cli.wording import spelled
 
 _GAP = 2
 _NARROWEST_PANEL, _WIDEST_PANEL = 18, 44
 _ROWS_BELOW = 4  # for the prompt, a message and what is typed
-_RECENT_TURNS = 6
 
 
 def new_console() -> Console:
@@ -44,91 +43,40 @@ class Picture:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         view, scene = self.view, self.view.scene(aid=self.aid)
+        pointers = (pegbox.Mark(cell, "highlight") for cell in self.pointed_out)
+        scene = evolve(scene, marks=(*scene.marks, *pointers))
         theme = Theme(console, _colours(view, scene))
         columns, rows = options.max_width, console.height - _ROWS_BELOW
         targets = set() if self.is_record else words.targets(view)
-        scene = evolve(
-            scene, marks=(*scene.marks, *(pegbox.Mark(c, "highlight") for c in self.pointed_out))
-        )
-        board = draw_board(scene, theme, columns - _GAP - _NARROWEST_PANEL, rows, targets)
-        if scene.reverse:
-            reverse = draw_board(scene.reverse, theme, columns - _GAP - _NARROWEST_PANEL, rows)
-            reverse.append(Text(printable(scene.reverse.prompt), "italic"))
-            fits = _width(board) + _GAP + _width(reverse) <= columns
-            board = _side_by_side(board, reverse) if fits else [*board, *reverse]
+        board = _boards(scene, theme, columns, rows, targets)
 
         room = min(columns - _width(board) - _GAP, _WIDEST_PANEL)
         is_beside = room >= _NARROWEST_PANEL
         width = room if is_beside else columns
-        panel = [
-            part
-            for line in self._panel(scene, theme, width, is_beside)
-            for part in line.wrap(console, width)
-        ]
-        top = [Text()] if theme.painted else []
-        for line in _side_by_side(board, top + panel) if is_beside else board + panel:
+        panel = Panel(view, scene, theme, self.callings, self.aid, self.is_record, width)
+        if is_beside:
+            lines = _side_by_side(board, panel.lines(console, max(rows, len(board))))
+        else:
+            lines = board + panel.lines(console, rows - len(board))
+        for line in lines:
             if not theme.painted:
                 line.rstrip()
             yield from line.render(console, end="\n")
         yield Text(printable(scene.prompt), "bold")
 
-    def _panel(
-        self, scene: pegbox.Scene, theme: Theme, width: int, is_roomy: bool
-    ) -> Iterator[Text]:
-        view, game = self.view, pegbox.game_of(self.view.rules)
-        gap = [Text()] if is_roomy else []
-        changed = (o.name for o in game.options if view.rules.options[o.name] != o.default)
-        options = "".join(f" {name}={spelled(view.rules.options[name])}" for name in changed)
-        yield Text.assemble((printable(game.title), "bold"), (printable(options), "dim"))
-        yield from gap
-        for seat in range(len(view.rules.seats)):
-            yield from self._seat(scene, theme, seat, width)
-        if key := _key(view, scene, theme):
-            yield Text(printable(key), "dim")
-        if view.history and not self.is_record:
-            yield from gap
-            count = _RECENT_TURNS if is_roomy and len(view.rules.seats) <= 6 else 2
-            recent = list(words.turns(view, self.aid))[-count:]
-            names = [words.seat_name(view.rules, seat) for seat, _ in recent]
-            for index, (name, (_, steps)) in enumerate(zip(names, recent, strict=True), 1):
-                shown = " ".join(steps if len(steps) <= 4 else ["...", *steps[-3:]])
-                line = f"{name:{max(map(len, names))}}  {shown}"
-                yield Text(printable(line), "" if index == len(recent) else "dim")
-        if view.legal and not self.is_record:
-            yield from gap
-            heading, moves = words.examples(view, scene)
-            yield Text.assemble((f"{heading}: ", "dim"), printable(", ".join(moves)))
 
-    def _seat(
-        self, scene: pegbox.Scene, theme: Theme, seat: pegbox.Seat, width: int
-    ) -> Iterator[Text]:
-        view, name = self.view, self.view.rules.seats[seat]
-        has_won = view.outcome is not None and seat in view.outcome.winners
-        is_lit = has_won or seat == view.turn
-        pointer = theme.sign("★", "*") if has_won else theme.sign("▸", ">") if is_lit else " "
-        line = Text(f"{pointer} ")
-        if name in view.rules.colours:
-            line.append_text(theme.sample(name)).append(" ")
-        line.append(printable(name), "bold" if is_lit else "")
-        if seat < len(self.callings) and self.callings[seat]:
-            line.append(f" ({printable(self.callings[seat])})", "dim")
-        scores = [score for score in scene.scores if score.seat == seat]
-        if not scene.scores and view.outcome and view.outcome.scores:
-            scores = [pegbox.Score(seat, view.outcome.scores[seat])]
-        sums = []
-        for score in scores:
-            line.append(f"  {spelled(score.points)}", "bold")
-            detail = Text(printable(score.detail), "dim")
-            if line.cell_len + detail.cell_len >= width:
-                sums.append(Text("    ") + detail)
-            elif detail:
-                line.append(" ").append_text(detail)
-        yield line
-        yield from sums
-        hands = (hand for hand in scene.hands if hand.seat == seat)
-        for label, group in groupby(hands, key=lambda hand: hand.label):
-            held = (Text.assemble(f"{h.count} ", theme.sample(h.colour, h.back)) for h in group)
-            yield Text.assemble((f"    {printable(label)}: ", "dim"), Text(" ").join(held))
+def _boards(
+    scene: pegbox.Scene, theme: Theme, columns: int, rows: int, targets: set[str]
+) -> list[Text]:
+    """The board, and its other side if the scene has one."""
+    if scene.reverse is None:
+        return draw_board(scene, theme, columns - _GAP - _NARROWEST_PANEL, rows, targets)
+    half = (columns - _GAP) // 2
+    front = draw_board(scene, theme, half, rows, targets)
+    reverse = draw_board(scene.reverse, theme, half, rows)
+    reverse.append(Text.assemble((printable(scene.reverse.prompt), "italic")))
+    fits = _width(front) + _GAP + _width(reverse) <= columns
+    return _side_by_side(front, reverse) if fits else [*front, Text(), *reverse]
 
 
 def _colours(view: pegbox.View[Any], scene: pegbox.Scene) -> Iterator[str]:
@@ -140,15 +88,6 @@ def _colours(view: pegbox.View[Any], scene: pegbox.Scene) -> Iterator[str]:
     yield from (mark.colour or "plain" for mark in scene.marks if mark.kind == "territory")
     if scene.reverse:
         yield from _colours(view, scene.reverse)
-
-
-def _key(view: pegbox.View[Any], scene: pegbox.Scene, theme: Theme) -> str:
-    """What the letters on the board mean, where the list of seats does not say."""
-    colours = sorted({piece.colour for piece in scene.pieces} - set(view.rules.seats))
-    entries = [f"{theme.piece(c)} {c}" for c in colours if theme.piece(c).isascii()]
-    if any(piece.faded for piece in scene.pieces):
-        entries.append(f"{'✕' if theme.painted else '{ }'} out of play")
-    return ", ".join(entries)
 
 
 def _width(lines: list[Text]) -> int:

@@ -39,7 +39,7 @@ def _inks(*numbers: int) -> list[str]:
 
 
 _WOOD = Surface(*_inks(179, 179, 94, 94, 52, 94, 160, 71))
-_SLATE = Surface(*_inks(235, 236, 137, 240, 180, 246, 222, 96))
+_SLATE = Surface(*_inks(235, 236, 137, 242, 180, 246, 222, 96))
 _BASIC = Surface(line="dim", label="bold", faint="dim", accent="bold")
 
 _LOOKS = {
@@ -55,7 +55,7 @@ _LOOKS = {
 }
 _ON_WOOD = {
     "black": Look("X", "default", *_inks(16, 137)),
-    "white": Look("O", "default", *_inks(231, 180)),
+    "white": Look("O", "default", *_inks(231, 223)),
 }
 _SPARE_LOOKS = {
     "orange": Look("", "yellow", *_inks(208, 94)),
@@ -79,8 +79,8 @@ class Theme:
         names = list(dict.fromkeys(colours))
         self.unicode = not console.options.ascii_only
         self.coloured = console.color_system is not None and not console.no_color
-        self._has_256 = self.coloured and console.color_system in ("256", "truecolor")
-        self.painted = self._has_256 and self.unicode
+        has_256 = self.coloured and console.color_system in ("256", "truecolor")
+        self.painted = has_256 and self.unicode
         is_wood = self.painted and set(names) <= set(_ON_WOOD)
         self.surface = _WOOD if is_wood else _SLATE if self.painted else _BASIC
         self._looks = _assign(names, _ON_WOOD if is_wood else _LOOKS)
@@ -95,7 +95,7 @@ class Theme:
         return look.ink if self.painted else f"bold {look.basic}" if self.coloured else ""
 
     def tint(self, colour: str) -> str:
-        """The background of a zone."""
+        """The background of a zone or of territory."""
         return self._looks[colour].tint
 
     def piece(self, colour: str) -> str:
@@ -103,7 +103,7 @@ class Theme:
         return self._looks[colour].disc if self.painted else self._looks[colour].letter
 
     def small(self, colour: str) -> str:
-        """The character for a piece's back, or for territory."""
+        """The character for a piece's back and, where nothing can be tinted, for a zone."""
         return "▪" if self.painted else self._looks[colour].letter.lower()
 
     def sample(self, colour: str, back: str | None = None) -> Text:
