@@ -32,7 +32,10 @@ class RulesError(PegboxError):
 
 def quoted(text: object) -> str:
     """Someone's input for a message: short, and with control characters spelled out."""
-    shown = repr(text[: _LONGEST_QUOTE + 1] if isinstance(text, str) else text)
+    try:
+        shown = repr(text[: _LONGEST_QUOTE + 1] if isinstance(text, str) else text)
+    except (ValueError, RecursionError):  # a number of thousands of digits, or a deep nest
+        return f"a huge {type(text).__name__}"
     return shown if len(shown) <= _LONGEST_QUOTE + 2 else f"{shown[:_LONGEST_QUOTE]}..."
 
 

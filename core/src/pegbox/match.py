@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from typing import Any, Generic
 
 from pegbox.chance import Chance
@@ -40,10 +41,10 @@ class Match(Generic[State]):
     def _begin(
         self, rules: Rules[State], seed: int | None, setup: str | None, draws: Sequence[int] | None
     ) -> None:
-        if seed is not None and not (isinstance(seed, int) and seed.bit_length() <= 64):
+        if seed is not None and not (isinstance(seed, Integral) and int(seed).bit_length() <= 64):
             raise OptionError("the seed must be a whole number of at most 64 bits")
         self.rules = rules
-        self.seed = int.from_bytes(os.urandom(_SEED_BYTES)) if seed is None else seed
+        self.seed = int.from_bytes(os.urandom(_SEED_BYTES)) if seed is None else int(seed)
         self.setup = setup if setup and setup.strip() else None
         self.resigned: Seat | None = None
         self.info: dict[str, Any] = {}
@@ -97,12 +98,11 @@ class Match(Generic[State]):
 
     def view(self, seat: Seat | None, step: int | None = None) -> View[State]:
         """What `seat` sees, or a spectator for None: now, or as it was after `step` steps."""
-        if seat is not None:
-            self._check_seat(seat)
+        seat = None if seat is None else self._checked(seat)
         rules, last = self.rules, len(self._moments) - 1
-        if step is not None and not 0 <= step <= last:
-            raise NotFoundError(f"there is no step {step}; choose from 0 to {last}")
-        step = last if step is None else step
+        if step is not None and step not in range(last + 1):
+            raise NotFoundError(f"there is no step {quoted(step)}; choose from 0 to {last}")
+        step = last if step is None else int(step)
         moment = self._moments[step]
         outcome = self.outcome if step == last else None
         turn = None if outcome else moment.turn
@@ -128,7 +128,8 @@ class Match(Generic[State]):
         """The steps as `viewer` saw them. Chance sees everything."""
         steps = self._histories.setdefault(viewer, [])
         for index in range(len(steps), len(self._moments) - 1):
-            steps.append(self._step(self._moments[index], self._moments[index + 1], viewer))
+            step = self._step(self._moments[index], self._moments[index + 1], viewer)
+            steps[index : index + 1] = [step]  # two threads that look at once add it only once
         return tuple(steps)
 
     def _step(self, before: Moment[State], after: Moment[State], viewer: Seat | None) -> Step:
@@ -178,12 +179,13 @@ class Match(Generic[State]):
     def resign(self, seat: Seat | None = None) -> None:
         """End the match: `seat`, by default the one to move, loses with its team to all others."""
         self._check_running()
-        if seat is not None:
-            self._check_seat(seat)
-        self.resigned = self.turn if seat is None else seat
+        self.resigned = self.turn if seat is None else self._checked(seat)
 
     def _advance(self, text: str) -> None:
-        move = self.rules.notation.parse(text)
+        try:
+            move = self.rules.notation.parse(text)
+        except MoveError as error:
+            raise MoveError(f"{error}; choose from {some_of(self.legal())}") from None
         for group in self._moments[-1].groups:
             if group.holds(move):
                 break
@@ -221,10 +223,11 @@ class Match(Generic[State]):
         if outcome := self.outcome:
             raise MoveError(f"the game is over: {outcome.reason}")
 
-    def _check_seat(self, seat: Seat) -> None:
+    def _checked(self, seat: Seat) -> Seat:
         if seat not in range(len(self.rules.seats)):
             last = len(self.rules.seats) - 1
             raise NotFoundError(f"there is no seat {quoted(seat)}; choose from 0 to {last}")
+        return int(seat)  # NumPy's numbers are no JSON
 
     # Saving
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
@@ -46,13 +47,13 @@ class Option:
         """The valid values, in words."""
         if not self.choices:
             whole = "" if isinstance(self.default, float) else "whole "
-            return f"a {whole}number from {self.minimum:g} to {self.maximum:g}"
+            return f"a {whole}number from {self.minimum:.15g} to {self.maximum:.15g}"
         *others, last = map(_spelled, self.choices)
         return f"{', '.join(others)} or {last}" if others else last
 
     def read(self, given: object) -> Value:
         """The valid value that `given` is or spells. Raises `OptionError`."""
-        if isinstance(given, Value) and (value := self._find(_spelled(given))) is not None:
+        if isinstance(given, str | Real) and (value := self._find(_spelled(given))) is not None:
             return value
         raise OptionError(f"{self.name} must be {self.allowed}, not {quoted(given)}")
 
@@ -104,7 +105,7 @@ def options_of(rules: type) -> tuple[Option, ...]:
     return tuple(Option(f.name, **f.metadata[_KEY]) for f in fields if _KEY in f.metadata)
 
 
-def _spelled(value: Value) -> str:
+def _spelled(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 64:
         return "inf"  # beyond every range, and perhaps too long for str()
     return fold(str(value))

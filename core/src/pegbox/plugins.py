@@ -58,12 +58,12 @@ class Plugins:
         with self._lock:
             if self._manager.is_registered(plugin):
                 return
+            self._origins[id(plugin)] = origin
             try:
                 self._manager.register(plugin, name=str(id(plugin)))
             except Exception:
                 self.remove(plugin)
                 raise
-            self._origins[id(plugin)] = origin
         for name in dir(plugin):
             is_marked = self._manager.parse_hookimpl_opts(plugin, name) is not None
             if name in _HOOKS and not is_marked:
@@ -93,9 +93,10 @@ class Plugins:
             if answer is not None:
                 yield implementation.plugin, answer
 
-    def is_installed(self, plugin: object) -> bool:
-        """Whether a plugin came from an entry point, and not from `pegbox.register`."""
-        return not isinstance(self._origins.get(id(plugin)), str)
+    def entry_name(self, plugin: object) -> str | None:
+        """The name of a plugin's entry point, or None if it came from `pegbox.register`."""
+        origin = self._origins.get(id(plugin), "")
+        return None if isinstance(origin, str) else origin.name
 
     def origin(self, plugin: object) -> str:
         """The name of a plugin's distribution."""

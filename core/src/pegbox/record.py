@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -45,6 +46,8 @@ def from_record(data: object, rules: Rules[Any] | None = None) -> Match[Any]:
         raise RecordError('a saved match needs a known "version", a "game" and its "steps"')
     if len(steps) > MOST_STEPS:
         raise RecordError(f"it has more than the limit of {MOST_STEPS:,} steps")
+    if rules is not None and rules.id != game:
+        raise RecordError(f"it is a match of {quoted(game)}, not of {rules.id}")
     draws = _field(data, "deal", list) or []
     if any(type(draw) is not int for draw in draws):
         raise RecordError('"deal" must list whole numbers')
@@ -86,7 +89,7 @@ def _field(data: Mapping[Any, object], key: str, kind: type[T]) -> T | None:
 def encode(data: object) -> bytes:
     try:
         return f"{json.dumps(data, indent=1, allow_nan=False)}\n".encode()
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, RecursionError) as error:
         raise RecordError(f"the match's info is not JSON data: {error}") from None
 
 
@@ -94,9 +97,19 @@ def decode(data: bytes) -> object:
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
-        raise RecordError(f"the JSON is cut off or damaged at line {error.lineno}") from None
+        raise RecordError(_damage(error.doc[: error.pos], error.lineno)) from None
     except (ValueError, RecursionError):
         raise RecordError("this is not a saved match") from None
+
+
+def _damage(sound: str, line: int) -> str:
+    """Where a file stops making sense, given the part before that."""
+    if not sound.strip():
+        return "this is not a saved match"
+    _, reached, steps = sound.rpartition('"steps"')
+    whole = re.sub(r'"(?:[^"\\]|\\.)*+"', '"', steps).partition("]")[0].count('"')
+    place = f"after step {whole}" if reached and whole else "before the first step"
+    return f"the JSON is cut off or damaged at line {line}, {place}"
 
 
 def save(match: Match[Any], path: str | os.PathLike[str]) -> None:

@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from pegbox.engines import Engine
-from pegbox.errors import NotFoundError, OptionError, unknown
+from pegbox.errors import NotFoundError, OptionError, RulesError, unknown
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game
 from pegbox.plugins import GAMES, TOOLS, Plugins
 from pegbox.rules import Rules, State
@@ -19,6 +19,8 @@ def register(plugin: object) -> None:
 
     What it offers takes the place of anything earlier with the same name.
     """
+    if isinstance(plugin, Rules) or (isinstance(plugin, type) and issubclass(plugin, Rules)):
+        raise RulesError("register a game, not its rules: pegbox.register(pegbox.Game(MyRules))")
     _plugins.add(plugin, getattr(plugin, "__name__", None) or getattr(plugin, "id", repr(plugin)))
 
 
@@ -31,19 +33,27 @@ def offered(hook: str, kind: type[T], *, load_tools: bool = True) -> dict[str, T
     """What the plugins offer through a hook, by name."""
     if load_tools:
         _plugins.load(TOOLS)
-    answers = list(_plugins.call(hook))
-    by_hand = [answer for answer in answers if not _plugins.is_installed(answer[0])]
-    installed = [answer for answer in reversed(answers) if _plugins.is_installed(answer[0])]
-    found: dict[str, tuple[object, T]] = {}
-    for plugin, offers in by_hand + installed:
+    claims: list[tuple[str, object, T]] = []
+    for plugin, offers in _plugins.call(hook):
         for offer in offers if isinstance(offers, list) else [offers]:
-            if not isinstance(offer, kind):
+            if isinstance(offer, kind):
+                name = offer.id if isinstance(offer, Game) else offer.name  # type: ignore[attr-defined]
+                claims.append((name, plugin, offer))
+            else:
                 _plugins.report(plugin, f"{hook} must give a list of {kind.__name__}")
-                continue
-            name = offer.id if isinstance(offer, Game) else offer.name  # type: ignore[attr-defined]
-            owner, kept = found.setdefault(name, (plugin, offer))
-            if kept is not offer and _plugins.is_installed(owner):
-                _plugins.report(plugin, f"the name {name!r} is taken by {_plugins.origin(owner)}")
+
+    def precedence(claim: tuple[str, object, T]) -> tuple[int, str]:
+        # It must not depend on which plugins happen to be loaded, or in what order.
+        name, plugin, _ = claim
+        if (entry := _plugins.entry_name(plugin)) is None:
+            return 0, ""  # registered by hand; these come latest first
+        return 1 if entry == name else 2, _plugins.origin(plugin)
+
+    found: dict[str, tuple[object, T]] = {}
+    for name, plugin, offer in sorted(claims, key=precedence):
+        owner, kept = found.setdefault(name, (plugin, offer))
+        if kept is not offer and _plugins.entry_name(owner) is not None:
+            _plugins.report(plugin, f"the name {name!r} is taken by {_plugins.origin(owner)}")
     return {name: offer for name, (_, offer) in found.items()}
 
 
@@ -55,14 +65,15 @@ def games() -> list[Game]:
 
 def game(name: str, /) -> Game:
     """The game with this id. No other game is imported. Raises `NotFoundError`."""
-    if found := _find(name) or _find("-".join(fold(name).replace("_", " ").split())):
+    plain = "-".join(fold(name).replace("_", " ").split())
+    if found := _find(name) or _find(plain):
         return found
-    known = offered("pegbox_games", Game)  # a tool may offer games too
-    if name in known:
-        return known[name]
-    if name in _plugins.names(GAMES):
-        raise NotFoundError(f"the plugin for {name} is broken, or offers no game with that id")
-    raise NotFoundError(unknown("game", name, sorted({*known, *_plugins.names(GAMES)})))
+    known = {found.id: found for found in games()}  # any plugin may offer further games
+    if found := known.get(name) or known.get(plain):
+        return found
+    if plain in _plugins.names(GAMES):
+        raise NotFoundError(f"the plugin for {plain} is broken, or offers no game with that id")
+    raise NotFoundError(unknown("game", name, known))
 
 
 def _find(name: str) -> Game | None:

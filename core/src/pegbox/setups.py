@@ -9,19 +9,19 @@ from pegbox.text import fold
 from pegbox.turns import Seat
 
 _LONGEST = 100_000
-_KEY = re.compile(r"(?<![^\s,;])([^\s,;=]+) ?=")
 
 
 def arranged(rules: Rules[State], setup: str) -> State:
     """The state that `setup` describes. Raises `OptionError`."""
     if len(setup) > _LONGEST:
         raise OptionError(f"a set-up may have at most {_LONGEST:,} characters")
-    stray, *parts = _KEY.split(fold(setup))
+    pieces: dict[str, Cells] = {fold(colour): 0 for colour in rules.colours}
+    known = "|".join(map(re.escape, pieces))  # these may hold spaces, as "player 1" does
+    stray, *parts = re.split(rf"(?<![^\s,;])({known}|[^\s,;=]+)\s*=", fold(setup))
     if stray or not parts:
         example = f"{rules.colours[0]}={rules.board.name(rules.board.cell_at(0))} turn=0"
         raise OptionError(f"a set-up reads like {example!r}, not {quoted(setup)}")
 
-    pieces: dict[str, Cells] = {fold(colour): 0 for colour in rules.colours}
     seat = 0
     for key, value in zip(parts[::2], parts[1::2], strict=True):
         if key == "turn":

@@ -47,7 +47,8 @@ class Timeline(Generic[State]):
         if rules.turn_limit is not None:
             if rules.is_progress(before.state, move):
                 idle_turns = -1  # the turn that makes progress does not count when it ends
-            if before.turn not in (turn, CHANCE):
+            # Whoever plays alone never hands the turn on, so each of their steps is one.
+            if before.turn != CHANCE and (turn != before.turn or len(rules.seats) == 1):
                 idle_turns += 1
         self._enter(before.turn, move, state, turn, idle_turns)
 

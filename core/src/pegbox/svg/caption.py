@@ -49,11 +49,7 @@ def draw_caption(scene: Scene, width: float, pieces: Pieces) -> tuple[str, float
 
 def _rows(scene: Scene, seat: Seat, width: float, pieces: Pieces) -> list[str]:
     """The lines of a seat's card, each drawn along y = 0."""
-    name = (
-        getattr(scene, "seats", ())[seat]
-        if 0 <= seat < len(getattr(scene, "seats", ()))
-        else f"seat {seat}"
-    )
+    name = scene.seats[seat] if 0 <= seat < len(scene.seats) else f"seat {seat}"
     scores = [score for score in scene.scores if score.seat == seat]
     points = ", ".join(f"{score.points:.10g}" for score in scores)
     left, right = _PAD, width - _PAD

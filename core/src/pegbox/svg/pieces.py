@@ -54,7 +54,7 @@ def _colours(scene: Scene) -> Iterator[str]:
     named |= {hand.back for hand in scene.hands if hand.back is not None}
     named |= {zone.colour for zone in scene.zones}
     named |= {mark.colour for mark in scene.marks if mark.colour is not None}
-    yield from (seat for seat in getattr(scene, "seats", ()) if seat in named)
+    yield from (seat for seat in scene.seats if seat in named)
     yield from sorted(named)
 
 
