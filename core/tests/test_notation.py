@@ -1,0 +1,79 @@
+import pytest
+
+from pegbox import PASS, PLACE, REMOVE, SLIDE, Kind, Move, MoveError, Moves, RulesError, grid
+from pegbox.notation import Notation
+
+BOARD = grid(4, 11)
+THROW, ROLL = Kind("{target}={Rock|Paper}"), Kind("roll{1..6}")
+NOTATION = Notation(BOARD, (PLACE, SLIDE, REMOVE, PASS, THROW, ROLL))
+
+
+def test_every_number_is_one_move_with_one_text():
+    moves = [NOTATION.move(number) for number in range(NOTATION.count)]
+    assert len(moves) == 44 + 44 * 44 + 44 + 1 + 2 * 44 + 6
+    assert [NOTATION.number(move) for move in moves] == list(range(len(moves)))
+    assert [NOTATION.parse(NOTATION.text(move)) for move in moves] == moves
+    with pytest.raises(MoveError):
+        NOTATION.move(NOTATION.count)
+
+
+def test_a_choice_is_a_position_in_its_list_and_a_range_is_the_number_itself():
+    assert NOTATION.parse("b10=paper") == Move(THROW, target=BOARD.cell("b10"), piece=1)
+    assert NOTATION.parse("roll6") == Move(ROLL, piece=6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        (" A1-B10\n", "a1-b10"),
+        ("a1\N{EN DASH}b2", "a1-b2"),
+        ("\N{FULLWIDTH LATIN CAPITAL LETTER A}\N{FULLWIDTH DIGIT ONE}", "a1"),
+        ("\N{MULTIPLICATION SIGN}b2", "xb2"),
+        ("\N{ZERO WIDTH NO-BREAK SPACE}PASS\N{NO-BREAK SPACE}", "pass"),
+        ("A1=ROCK", "a1=Rock"),
+    ],
+)
+def test_moves_are_read_however_they_are_typed(typed, text):
+    assert NOTATION.text(NOTATION.parse(typed)) == text
+
+
+@pytest.mark.parametrize("typed", ["", "e1", "a12", "a1-", "roll7", "a1=", "a1 b2", "\x1b[2J"])
+def test_other_texts_are_refused_without_echoing_control_characters(typed):
+    with pytest.raises(MoveError, match="is not a move") as error:
+        NOTATION.parse(typed)
+    assert str(error.value).isprintable()
+
+
+def test_groups_are_spelled_in_order_and_an_empty_group_is_no_move():
+    groups = [Moves(PLACE, targets=BOARD.named("d11 a1 b3")), Moves(REMOVE), Move(PASS)]
+    assert NOTATION.texts(groups) == NOTATION.texts(groups) == ["a1", "b3", "d11", "pass"]
+
+
+@pytest.mark.parametrize(
+    "text", ["a1 b2 pass", "1. A1 B2\r\n2. Pass", "1)a1,b2;pass", "Our game\n\na1\nb2\n\npass\n"]
+)
+def test_a_list_of_moves_may_have_numbers_commas_and_a_title(text):
+    assert NOTATION.split(text) == ["a1", "b2", "pass"]
+
+
+def test_a_mistyped_first_move_is_not_taken_for_a_title():
+    assert NOTATION.split("z9\na1") == ["z9", "a1"]
+
+
+@pytest.mark.parametrize("kind", ["put {target}", "{a|b}{c|d}", "{target}{target}"])
+def test_a_kind_that_cannot_be_read_back_is_refused(kind):
+    with pytest.raises(RulesError, match="the kind of move"):
+        Notation(BOARD, [Kind(kind)])
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        (Move(Kind("fly")), "missing from the rules' `kinds`"),
+        (Move(ROLL, piece=7), "has no piece 7"),
+        (Move(PLACE, target=BOARD.named("a1 a2")), "needs one cell"),
+    ],
+)
+def test_a_move_that_has_no_text_is_the_authors_mistake(move, message):
+    with pytest.raises(RulesError, match=message):
+        NOTATION.text(move)
