@@ -1,1 +1,1 @@
-"""Play pegbox games in the browser, alone or with friends."""
+"""Pegbox in the browser. Its public face is `pegbox serve` and the HTTP API."""

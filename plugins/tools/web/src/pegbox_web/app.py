@@ -1,0 +1,74 @@
+"""The application: the API, the page, and how errors become responses."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from pegbox import PegboxError
+from pegbox_web import schemas
+from pegbox_web.guard import Guard
+from pegbox_web.hall import Hall
+from pegbox_web.routes import files, games, matches, play
+
+_STATIC = Path(__file__).with_name("static")
+_LONGEST_PROBLEM = 1000
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        return document
+
+
+def create_app(hall: Hall) -> FastAPI:
+    """The application for a hall, which it closes when it stops."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        await hall.close()
+
+    async def page() -> FileResponse:
+        return FileResponse(_STATIC / "index.html")
+
+    # FastAPI's own documentation pages load their scripts from the internet.
+    app = _App(
+        title="pegbox",
+        version=version("pegbox-web"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+        responses={"4XX": {"model": schemas.Problem, "description": "Refused, with the reason"}},
+    )
+    app.state.hall = hall
+    for routes in (play, matches, games, files):
+        app.include_router(routes.router, prefix="/api")
+    app.add_api_route("/", page, include_in_schema=False)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.add_exception_handler(PegboxError, _refuse)
+    app.add_exception_handler(RequestValidationError, _refuse)
+    app.add_middleware(Guard, settings=hall.settings)
+    return app
+
+
+async def _refuse(_: Request, error: Exception) -> JSONResponse:
+    status = getattr(error, "status", 422)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    else:
+        reason = str(error)
+    reason = reason[:_LONGEST_PROBLEM].encode(errors="replace").decode()
+    headers = {"www-authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    return JSONResponse({"detail": reason}, status, headers)

@@ -1,0 +1,87 @@
+"""The installed games and bots, as the page offers them."""
+
+import random
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+from math import dist
+from statistics import fmean
+from typing import Any
+
+import attrs
+import click
+from markdown_it import MarkdownIt
+
+import pegbox
+from pegbox_cli import game_argument
+from pegbox_web.entry import HUMAN
+from pegbox_web.errors import RefusedError
+
+# Raw HTML stays text, and a page's images would be fetched from the internet.
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+_SAMPLE_STEPS = 30
+_MOVES_COMPARED = 6
+
+
+@click.command()
+@game_argument
+def _find(game: pegbox.Game) -> pegbox.Game:
+    return game
+
+
+def add_sketch(path: str) -> None:
+    """Register the game in a .py file, just as the other commands do."""
+    _find.main(["--", path], standalone_mode=False)
+
+
+def safe_bots() -> dict[str, str]:
+    """The summaries of the bots that a client may name: none that takes a command or a path."""
+    return {bot.name: bot.summary for bot in pegbox.bots() if not bot.argument}
+
+
+def check_players(players: Sequence[str], seats: Sequence[str]) -> None:
+    allowed = [HUMAN, *safe_bots()]
+    if len(players) != len(seats):
+        raise pegbox.OptionError(f"this game needs {len(seats)} players, not {len(players)}")
+    if not set(players) <= set(allowed):
+        raise pegbox.OptionError(f"each player must be one of {', '.join(allowed)}")
+
+
+def describe(game: pegbox.Game) -> dict[str, Any]:
+    options = [attrs.asdict(option) for option in game.options]
+    return {"id": game.id, "title": game.title, "summary": game.summary, "options": options}
+
+
+def present(name: str, options: Mapping[str, str]) -> dict[str, Any]:
+    """A game with its rules page, and its seats and a picture under these options."""
+    try:
+        game = pegbox.game(name)
+    except pegbox.NotFoundError as error:
+        raise RefusedError(HTTPStatus.NOT_FOUND, str(error)) from None
+    rules = game.load(**options)
+    return describe(game) | {
+        "seats": rules.seats,
+        "colours": rules.colours,
+        "page": _markdown.render(game.read_page()),
+        "scene": _sample(rules).as_dict(),
+    }
+
+
+def _sample(rules: pegbox.Rules[Any]) -> pegbox.Scene:
+    """An early position. Moves towards the middle look more like play than random ones do."""
+    match, chooser, board = pegbox.Match(rules, seed=1), random.Random(3), rules.board
+    places = [board.place(cell) for cell in pegbox.each(board.cells)]
+    middle = [fmean(along) for along in zip(*places, strict=True)]
+
+    def remoteness(text: str) -> float:
+        move = rules.notation.parse(text)
+        if not move.target:
+            return float("inf")
+        before = dist(board.place(move.source), middle) if move.source else 0
+        return dist(board.place(move.target), middle) - before
+
+    for _ in range(min(_SAMPLE_STEPS, len(board) // 2 - 1)):
+        if match.outcome is None:
+            match.play(min(chooser.choices(match.legal(), k=_MOVES_COMPARED), key=remoteness))
+        if match.outcome and any(step.seat != pegbox.CHANCE for step in match.history):
+            match.undo()
+    return match.view(0).scene()

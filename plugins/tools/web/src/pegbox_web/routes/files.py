@@ -1,0 +1,53 @@
+"""Routes that open and download files."""
+
+import json
+import mimetypes
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query, Request, Response
+
+from pegbox import RecordError
+from pegbox_web import records, schemas
+from pegbox_web.routes.context import TAKES_TOKEN, as_viewer, client_of, hall_of
+from pegbox_web.threads import supervised
+
+router = APIRouter(tags=["files"])
+
+_FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+
+
+@router.get("/matches/{match_id}/file", response_class=Response, openapi_extra=TAKES_TOKEN)
+async def download(
+    request: Request, match_id: str, form: Annotated[str, Query(alias="format")] = "json"
+) -> Response:
+    """The match as a file. The header Pegbox-Dropped lists in JSON what the format cannot hold."""
+    table, _ = await as_viewer(request, match_id)
+    entry, seconds = table.entry, hall_of(request).limits.file_seconds
+    written, name = await supervised(lambda: records.write(entry, form), seconds)
+    headers = {
+        "content-disposition": f'attachment; filename="{quote(name)}"',
+        "pegbox-dropped": json.dumps(written.dropped),
+    }
+    media_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return Response(written.data, headers=headers, media_type=media_type)
+
+
+@router.post("/files/contents", openapi_extra=_FILE_BODY)
+async def list_file(request: Request) -> dict[str, object]:
+    """The first games in the file that is the body, each described or with its error."""
+    limits, data = hall_of(request).limits, await request.body()
+    return await supervised(
+        lambda: records.contents(data, limits.games_in_file), limits.file_seconds
+    )
+
+
+@router.post("/files/open", response_model=schemas.Opened, openapi_extra=_FILE_BODY)
+async def open_file(request: Request, number: Annotated[int, Query(ge=1)] = 1) -> object:
+    """Make a match of one game of the file that is the body. Unknown players become people."""
+    hall, data = hall_of(request), await request.body()
+    if number > (most := hall.limits.games_in_file):
+        raise RecordError(f"only the first {most} games of a file can be opened")
+    match, players = await supervised(lambda: records.read(data, number), hall.limits.file_seconds)
+    dropped = records.dropped(match)
+    return await hall.start(client_of(request), match, players) | {"dropped": dropped}

@@ -1,0 +1,73 @@
+// The moves so far: to read, to step through, and to add to by typing.
+
+import { seatIcon } from "../board/looks.js";
+import { button, html, icon, put } from "../dom.js";
+import { seatName } from "../words.js";
+
+/** What people are told of a step. Remembering the rest is part of the game. */
+export const stepText = (step, aid) => (aid ? step.text : step.public);
+
+export class Journal {
+  #session;
+  #look;
+  #keys = [];
+  #list = html("ol", { class: "steps", "aria-label": "Moves so far" });
+  #place = html("span", { class: "place" });
+  #input = html("input", { "aria-label": "Type a move", placeholder: "Type a move", autocapitalize: "none", autocomplete: "off" });
+  #form;
+
+  constructor(session, look, play) {
+    [this.#session, this.#look] = [session, look];
+    const now = () => session.reviewed ?? session.latest.step;
+    const go = (name, label, step) =>
+      button({ class: "quiet", "aria-label": label, onclick: () => session.review(step()) }, icon(name));
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      if (this.#input.value.trim() && (await play(this.#input.value))) this.#input.value = "";
+    };
+    this.#form = html("form", { class: "typed", onsubmit }, this.#input, html("button", {}, "Move"));
+    this.#list.addEventListener("click", ({ target }) => {
+      const item = target.closest("li");
+      if (item) session.review([...this.#list.children].indexOf(item) + 1);
+    });
+    this.#list.tabIndex = 0;
+    const stepper = html(
+      "div",
+      { class: "stepper" },
+      go("first", "First position", () => 0),
+      go("back", "Step back", () => now() - 1),
+      this.#place,
+      go("forward", "Step forward", () => now() + 1),
+      go("last", "Last position", () => Infinity),
+    );
+    this.element = html("div", { class: "journal" }, stepper, this.#list, this.#form);
+  }
+
+  show(view) {
+    const { latest, reviewed, aid, seats } = this.#session;
+    const { history, outcome } = reviewed === null ? view : latest;
+    const texts = history.map((step) => stepText(step, aid || outcome));
+    const keys = history.map(({ seat }, index) => `${seat} ${texts[index]}`);
+    let same = 0;
+    while (same < keys.length && keys[same] === this.#keys[same]) same++;
+    while (this.#list.children.length > same) this.#list.lastChild.remove();
+    for (let index = same; index < keys.length; index++) {
+      const { seat } = history[index];
+      const who = html("span", { class: "spoken" }, `${seatName(view, seat)} `);
+      this.#list.append(html("li", {}, seat >= 0 && seatIcon(this.#look, view, seat), who, texts[index]));
+    }
+    this.#keys = keys;
+
+    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = this.#list.children[view.step - 1];
+    current?.setAttribute("aria-current", "step");
+    this.#list.scrollTop = current ? current.offsetTop - this.#list.clientHeight / 2 : 0;
+    put(this.#place, `${view.step} of ${history.length}`);
+    this.#form.hidden = !seats.length || Boolean(latest.outcome);
+  }
+
+  clear() {
+    this.#keys = [];
+    put(this.#list);
+  }
+}

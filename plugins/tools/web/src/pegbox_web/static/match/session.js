@@ -1,0 +1,168 @@
+// This browser's part in one match: whose view it shows, at which step, and what it asks for.
+
+import { ask } from "../api.js";
+import { prefersStillness } from "../board/motion.js";
+import { pause } from "../dom.js";
+import { held, keep, seatsHeld } from "../wallet.js";
+import { Feed } from "./feed.js";
+
+const BETWEEN_MOVES = 280;
+const BEFORE_COVER = 1100;
+const MOST_STEPS_REPLAYED = 24;
+
+export class Session {
+  /** The newest view, and the one on the screen. */
+  latest;
+  shown = null;
+  /** The step that the person has gone back to, or null for the present. */
+  reviewed = null;
+  aid = false;
+  #seat;
+  #uncovered = null;
+  #latestHasAid = false;
+  #shownFor = null;
+  #pumping = null;
+  #screen;
+  #feed;
+
+  /** `screen` has `show(view, follows)`, `cover(seat)`, `trouble(error)` and `gone(error)`. */
+  constructor(first, ended, screen) {
+    [this.id, this.latest, this.#seat] = [first.id, first, first.seat];
+    [this.ended, this.#screen] = [ended, screen];
+    const view = (arrived, aid) => this.#receive(arrived, aid);
+    this.#feed = new Feed(this.id, ended, { view, trouble: screen.trouble, gone: screen.gone });
+  }
+
+  get seats() {
+    return seatsHeld(this.id);
+  }
+
+  /** Whether the screen shows the present. */
+  get isLive() {
+    return this.shown === this.latest && this.reviewed === null;
+  }
+
+  start() {
+    this.#follow(this.#seat);
+    this.#pump();
+  }
+
+  setAid(aid) {
+    this.aid = aid;
+    this.#follow(this.#seat);
+  }
+
+  review(step) {
+    this.reviewed = step >= this.latest.step ? null : Math.max(step, 0);
+    return this.#pump();
+  }
+
+  uncover(seat) {
+    this.#uncovered = seat;
+    if (seat === this.latest.seat) this.#pump();
+    this.#follow(seat);
+  }
+
+  /** A request about this match, as the viewer or as another seat of this browser. */
+  ask(route, how = {}, seat = this.#seat) {
+    return ask(`matches/${this.id}${route}`, { ...how, token: held(this.id).tokens[seat] });
+  }
+
+  async play(move) {
+    const view = await this.ask("/moves", { json: { move, step: this.shown.step } });
+    if (!this.aid) this.#receive(view, false);
+  }
+
+  /** Ask, or agree, for every seat at this device. Whoever moved last is the one to ask. */
+  async undo() {
+    const { history, step } = this.latest;
+    const last = history.findLast(({ seat }) => this.seats.includes(seat))?.seat ?? this.#seat;
+    for (const seat of new Set([last, ...this.seats])) {
+      const { undo } = await this.ask("/undo", { json: { step } }, seat);
+      if (!undo.length) break;
+    }
+    this.review(Infinity);
+  }
+
+  async rematch() {
+    const { tokens, invites } = held(this.id);
+    const carried = {};
+    let id;
+    for (const old of this.seats) {
+      const next = await this.ask("/rematch", { method: "POST" }, old);
+      [id, carried[next.seat]] = [next.id, tokens[old]];
+    }
+    const isOpen = ([seat]) => !this.latest.players[seat].joined;
+    keep(id, { tokens: carried, invites: Object.fromEntries(Object.entries(invites).filter(isOpen)) });
+    return id;
+  }
+
+  #follow(seat) {
+    this.#seat = seat;
+    this.#feed.follow(held(this.id).tokens[seat], this.aid);
+  }
+
+  #receive(view, aid) {
+    const isSameEyes = view.seat === this.latest.seat && aid === this.#latestHasAid;
+    if (view.seat !== this.#seat || (isSameEyes && view.revision <= this.latest.revision)) return;
+    [this.latest, this.#latestHasAid] = [view, aid];
+    if (this.reviewed >= view.step) this.reviewed = null;
+    this.#pump();
+  }
+
+  #pump() {
+    return (this.#pumping ??= this.#catchUp().finally(() => (this.#pumping = null)));
+  }
+
+  /** Bring the screen up to date, a step at a time, so that quick bots can be followed. */
+  async #catchUp() {
+    const isCurrent = () => this.#shownFor?.latest === this.latest && this.#shownFor.step === this.reviewed;
+    while (!this.ended.aborted && !isCurrent()) {
+      const { latest, reviewed } = this;
+      if (this.#needsCover()) return this.#cover();
+      if (latest.seat !== this.#seat) return;
+      const step = reviewed ?? this.#nextStep();
+      const view = step === latest.step ? latest : await this.#past(step);
+      const follows = this.shown?.step === view.step - 1;
+      const isAnother = !this.seats.includes(view.history.at(-1)?.seat);
+      if (follows && isAnother && reviewed === null && !prefersStillness()) await pause(BETWEEN_MOVES);
+      this.shown = view;
+      this.#shownFor = view === latest || reviewed !== null ? { latest, step: reviewed } : null;
+      await pause(this.#screen.show(view, follows));
+      if (view === this.latest) await this.#passOn(follows);
+    }
+  }
+
+  #nextStep() {
+    const { latest, shown } = this;
+    const wasReviewing = Number.isInteger(this.#shownFor?.step);
+    const behind = shown && !wasReviewing ? latest.step - shown.step : 0;
+    const isShow = latest.players.every(({ player }) => player !== "human");
+    const isWorthReplaying = behind > 1 && (isShow || behind <= MOST_STEPS_REPLAYED);
+    return isWorthReplaying && !prefersStillness() ? shown.step + 1 : latest.step;
+  }
+
+  #past(step) {
+    return this.ask("", { query: { step, aid: this.aid } }).catch(() => this.latest);
+  }
+
+  #needsCover() {
+    const { secrets, outcome } = this.latest;
+    return secrets && !outcome && this.seats.length > 1 && this.#uncovered !== this.#seat;
+  }
+
+  #cover() {
+    const { turn } = this.latest;
+    this.shown = this.#shownFor = null;
+    this.#screen.cover(this.seats.includes(turn) ? turn : this.#seat);
+  }
+
+  /** On a shared device, turn to the seat that is to move. */
+  async #passOn(hasJustMoved) {
+    const { turn, secrets } = this.latest;
+    if (turn === this.#seat || !this.seats.includes(turn)) return;
+    if (!secrets) return this.#follow(turn);
+    if (hasJustMoved) await pause(BEFORE_COVER);
+    this.#uncovered = this.#shownFor = null;
+  }
+}

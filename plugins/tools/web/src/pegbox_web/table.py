@@ -1,0 +1,95 @@
+"""One match at the server: its changes happen one at a time, and are on disk before they show."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+from http import HTTPStatus
+from typing import Any, TypeAlias, TypeVar
+
+from attrs import evolve
+
+from pegbox import Match, PegboxError, Seat
+from pegbox_web.entry import Entry, digest
+from pegbox_web.errors import RefusedError
+from pegbox_web.store import Store
+from pegbox_web.threads import supervised
+from pegbox_web.views import view_json
+
+T = TypeVar("T")
+Action: TypeAlias = Callable[[Entry, Match[Any]], Entry]
+"""Changes the match and gives its new entry, or raises a `PegboxError` and changes nothing."""
+
+
+class Table:
+    """The entry is the truth. The match is replayed from it whenever it is in doubt."""
+
+    def __init__(
+        self, entry: Entry, store: Store, seconds: float, match: Match[Any] | None = None
+    ) -> None:
+        self.entry = entry
+        self.is_closed = False
+        self.changed = asyncio.Event()  # set once, then replaced
+        self.rematching = asyncio.Lock()
+        self._store = store
+        self._seconds = seconds
+        self._match = match
+        self._lock = asyncio.Lock()
+        self._views: dict[Hashable, bytes] = {}
+
+    def seat_of(self, token: str) -> Seat:
+        wanted = digest(token)
+        for seat, chair in enumerate(self.entry.chairs):
+            if chair.token == wanted:
+                return seat
+        raise RefusedError(HTTPStatus.UNAUTHORIZED, "that token belongs to no seat of this match")
+
+    async def read(self, job: Callable[[Entry, Match[Any]], T]) -> T:
+        async with self._lock:
+            return await self._run(job)
+
+    async def view(self, seat: Seat | None, aid: bool = False, step: int | None = None) -> bytes:
+        """What a seat is sent. The present is drawn once, however many ask."""
+        if step is not None:
+            return await self.read(lambda entry, match: view_json(entry, match, seat, aid, step))
+        async with self._lock:
+            if (seat, aid) not in self._views:
+                drawn = await self._run(lambda entry, match: view_json(entry, match, seat, aid))
+                self._views[seat, aid] = drawn
+            return self._views[seat, aid]
+
+    async def change(self, action: Action) -> None:
+        async with self._lock:
+            entry = await self._run(action)
+            if entry is self.entry:
+                return
+            entry = evolve(entry, revision=entry.revision + 1, updated=time.time())
+            try:
+                await self._store.save(entry)
+            except BaseException:
+                self._match = None
+                self._announce(await self._store.load(entry.id) or self.entry)
+                raise
+            self._announce(entry)
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.changed.set()
+
+    def _announce(self, entry: Entry) -> None:
+        self.entry, self._views = entry, {}
+        changed, self.changed = self.changed, asyncio.Event()
+        changed.set()
+
+    async def _run(self, job: Callable[[Entry, Match[Any]], T]) -> T:
+        entry, match = self.entry, self._match
+        if match is None:
+            match = await supervised(lambda: Match.from_record(entry.record), self._seconds)
+        self._match = None  # a job that fails or is abandoned may leave it half changed
+        try:
+            result = await supervised(lambda: job(entry, match), self._seconds)
+        except PegboxError as error:
+            if getattr(error, "status", None) != HTTPStatus.INTERNAL_SERVER_ERROR:
+                self._match = match
+            raise
+        self._match = match
+        return result

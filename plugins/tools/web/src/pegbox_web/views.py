@@ -1,0 +1,53 @@
+"""The JSON that clients get. Nothing here may depend on what the viewer cannot know."""
+
+import re
+from typing import Any
+
+from pydantic_core import to_json
+
+from pegbox import Match, Seat, View
+from pegbox_web.entry import HUMAN, Entry
+
+_CHOICE = re.compile(r"\{(?!source\}|target\})([^{}|.]*)[^{}]*\}")
+
+
+def view_json(
+    entry: Entry, match: Match[Any], seat: Seat | None, aid: bool, step: int | None = None
+) -> bytes:
+    view = match.view(seat, step)
+    more = {
+        "id": entry.id,
+        "revision": entry.revision,
+        "players": _players(entry),
+        "colours": view.rules.colours,
+        "secrets": view.rules.has_secrets,
+        "scene": view.scene(aid=aid).as_dict(),
+        "undo": entry.undo,
+        "rematch": entry.rematch,
+        "notice": entry.notice,
+    }
+    return to_json(view.as_dict() | more | _picks(view))
+
+
+def summary(entry: Entry) -> dict[str, Any]:
+    return entry.progress | {"id": entry.id, "updated": entry.updated, "players": _players(entry)}
+
+
+def _players(entry: Entry) -> list[dict[str, object]]:
+    return [
+        {"player": c.player, "name": c.name, "joined": c.player != HUMAN or c.token is not None}
+        for c in entry.chairs
+    ]
+
+
+def _picks(view: View[Any]) -> dict[str, object]:
+    """The cells that pick each move, and how to write a wrong pick so that the rules explain it."""
+    moves, name = view.moves, view.rules.board.name
+    kinds = dict.fromkeys(move.kind for move in moves.values())
+    return {
+        "moves": {
+            text: (name(m.source) if m.source else None, name(m.target) if m.target else None)
+            for text, m in moves.items()
+        },
+        "forms": [_CHOICE.sub(r"\1", kind) for kind in kinds],
+    }
