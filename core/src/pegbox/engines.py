@@ -77,6 +77,7 @@ class Engine(Generic[State]):
         _check("depth", depth, 0, _DEEPEST)
         root = self.rules.start(Chance()) if state is None else state
         tally, stop = array("q", [0]), array("q", [0])
+        self._perft(root, 0, array("q", [0]), stop)  # compile on this thread, which hears Ctrl-C
         _run([partial(self._perft, root, depth, tally, stop)], stop, lambda: tally[0], progress)
         return tally[0]
 
@@ -106,6 +107,8 @@ class Engine(Generic[State]):
             first, end = (games * part // threads for part in (thread, thread + 1))
             self._playouts(start, Chance(seed), first, end, limit, tallies[thread], stop)
 
+        # Compile on this thread, which hears Ctrl-C.
+        self._playouts(start, Chance(seed), 0, 0, limit, tallies[0], stop)
         jobs = [partial(share, thread) for thread in range(threads)]
         _run(jobs, stop, lambda: sum(tally[_GAMES] for tally in tallies), progress)
         total = [sum(column) for column in zip(*tallies, strict=True)]
