@@ -1,5 +1,7 @@
 """The `pegbox` program: finds a command through the hook, and reports errors briefly."""
 
+import atexit
+import gc
 import logging
 import os
 import pkgutil
@@ -21,6 +23,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **keywords: Any) -> Any:
         prepare_streams()
+        atexit.register(gc.freeze)  # the last garbage collection is a tenth of a short command
         return super().main(*args, **keywords)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -43,6 +43,7 @@ def prepare_streams() -> None:
     codecs.register_error("pegbox", _approximate)
     # Python writes UTF-8 in the C locale, but the terminal behind it may well not read that.
     follow_locale = os.name == "posix" and not {"PYTHONIOENCODING", "PYTHONUTF8"} & set(os.environ)
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # if closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = locale.getencoding() if follow_locale else stream.encoding

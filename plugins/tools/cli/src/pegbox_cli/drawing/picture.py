@@ -1,5 +1,6 @@
 """A whole view: the board, and beside it the seats, hands, scores and latest moves."""
 
+import errno
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -20,9 +21,14 @@ _NARROWEST_PANEL, _WIDEST_PANEL = 18, 44
 _ROWS_BELOW = 4  # for the prompt, a message and what is typed
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError(errno.EPIPE, "Broken pipe")  # Rich would silence all later output
+
+
 def new_console() -> Console:
     """A console on standard output, for which text is only ever text."""
-    return Console(markup=False, emoji=False, highlight=False)
+    return _Console(markup=False, emoji=False, highlight=False)
 
 
 @frozen

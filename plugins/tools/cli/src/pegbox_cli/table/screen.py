@@ -22,14 +22,15 @@ class Screen:
 
     Attributes:
         is_typed: whether input comes from a keyboard.
-        is_live: whether output goes to a terminal that can redraw a page.
+        is_live: whether, besides, output goes to a terminal that can redraw a page.
     """
 
     def __init__(self) -> None:
         self.console = new_console()
         self.is_typed = sys.stdin.isatty()
-        self.is_live = sys.stdout.isatty() and not self.console.is_dumb_terminal
-        self._readline = _line_editor() if self.is_typed and sys.stdout.isatty() else None
+        is_terminal = self.is_typed and sys.stdout.isatty()
+        self.is_live = is_terminal and not self.console.is_dumb_terminal
+        self._readline = _line_editor() if is_terminal else None
 
     @contextmanager
     def own_page(self) -> Iterator[None]:
@@ -73,7 +74,7 @@ class Screen:
         with self.console.capture() as captured:
             self.console.print(document)
         lines = captured.get().splitlines(keepends=True)
-        if not (self.is_live and self.is_typed):
+        if not self.is_live:
             self._send("".join(lines))
             return
         size = max(self.console.height - 2, 1)

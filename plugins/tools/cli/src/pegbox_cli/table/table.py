@@ -106,7 +106,7 @@ class Table:
             self.show(f"{self.match.rules.seats[seat]} is thinking...")
         view = self.match.view(seat)
         move = choose(self.bots[seat], self.players[seat], view)
-        if self.screen.is_live and self.screen.is_typed and self.people:
+        if self.screen.is_live and self.people:
             time.sleep(max(began + _PAUSE - time.monotonic(), 0))
         if move == RESIGN and move not in view.legal:
             self.match.resign(seat)
