@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pegbox_kit.counting import perft
     from pegbox_kit.diagrams import diagram, position
+    from pegbox_kit.suites import suite
 
-__all__ = ["diagram", "perft", "position"]
+__all__ = ["diagram", "perft", "position", "suite"]
 
-_HOMES = {"diagram": "diagrams", "perft": "counting", "position": "diagrams"}
+_HOMES = {"diagram": "diagrams", "perft": "counting", "position": "diagrams", "suite": "suites"}
 
 
 def __getattr__(name: str) -> object:

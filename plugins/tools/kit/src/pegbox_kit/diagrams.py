@@ -24,9 +24,9 @@ def position(
     """A match that starts from a picture of the board, with `turn` to move.
 
     Each line is a row of the board. `.` is an empty cell, `X` the first of `rules.colours` and
-    `O` the second; any colour also goes by its initial, or by a symbol in `legend`. Spaces and
-    `- | / \\` are decoration. A diagram smaller than the board sits at its bottom left.
-    Raises `OptionError`.
+    `O` the second; any colour also goes by its initial (by 1, 2, ... if that is taken), or by a
+    symbol in `legend`. Spaces and `- | / \\` are decoration. A diagram smaller than the board
+    sits at its bottom left. Raises `OptionError`.
     """
     symbols = _colours_by_symbol(rules.colours) | dict(legend or {})
     lines = ([s for s in line if s not in _DECORATION] for line in diagram.splitlines())
@@ -81,14 +81,15 @@ def _colours_by_symbol(colours: Sequence[str]) -> dict[str, str]:
     symbols = dict(zip("XO", colours, strict=False))
     for colour in colours:
         symbols.setdefault(colour[0].upper(), colour)
-    return symbols
+    left_out = [colour for colour in colours if colour not in symbols.values()]
+    spare = (symbol for symbol in f"123456789{ascii_uppercase}" if symbol not in symbols)
+    return symbols | dict(zip(spare, left_out, strict=False))
 
 
 def _symbols_by_colour(colours: Sequence[str]) -> dict[str, str]:
     known = _colours_by_symbol(colours)
     symbols = {colour: symbol for symbol, colour in reversed(known.items())}
-    spare = (symbol for symbol in f"123456789{ascii_uppercase}" if symbol not in known)
-    return {colour: symbols.get(colour) or next(spare, "?") for colour in colours}
+    return {colour: symbols.get(colour, "?") for colour in colours}
 
 
 def _rows(board: Board) -> list[list[Cells]]:

@@ -1,0 +1,3 @@
+from pegbox_kit import suite
+
+test_kit = suite("halma", games=1, positions=20)

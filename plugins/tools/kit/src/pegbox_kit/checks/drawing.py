@@ -1,0 +1,124 @@
+"""The renderer draws every position, and every move can be clicked in its picture."""
+
+import json
+from collections import Counter
+from itertools import combinations
+from math import dist
+from typing import Any
+
+from pegbox import Scene, View
+from pegbox_kit.checks.flaws import FlawError, require
+from pegbox_kit.checks.snapshots import snapshot
+from pegbox_kit.checks.trials import Trial
+
+_CLOSEST = 0.5  # pieces are almost 1 across, so nearer cells cover each other
+
+
+def check_drawing(trial: Trial) -> None:
+    for viewer in trial.viewers:
+        view = trial.match.view(viewer)
+        _check_pieces(view)
+        before = snapshot(view.state)
+        scene = trial.game.render(view)
+        require(
+            isinstance(scene, Scene),
+            f"the renderer gives {type(scene).__name__} for {trial.name(viewer)}",
+            "Return `Scene.of(view, ...)`.",
+        )
+        require(
+            snapshot(view.state) == before,
+            "the renderer changes the state",
+            "Only read `view.state`: it belongs to the match.",
+        )
+        for side in filter(None, (scene, scene.reverse)):
+            _check_parts(side, len(trial.rules.seats))
+        if viewer == trial.match.turn:
+            _check_json(scene)
+            if not trial.moves or view.outcome:
+                scene.svg()
+
+
+def _check_pieces(view: View[Any]) -> None:
+    rules = view.rules
+    fix = (
+        "Give the state a field `pieces`, or write `pieces(self, state, seat)`: one set of the "
+        "board's cells for each of `colours`."
+    )
+    try:
+        pieces = rules.pieces(view.state, view.seat)
+    except AttributeError:
+        require(hasattr(view.state, "pieces"), "`pieces` cannot tell where the pieces are", fix)
+        raise
+    require(
+        len(pieces) == len(rules.colours)
+        and all(isinstance(cells, int) and not cells & ~rules.board.cells for cells in pieces),
+        f"`pieces` gives {pieces!r} for the colours {rules.colours}",
+        fix,
+    )
+
+
+def _check_parts(scene: Scene, seats: int) -> None:
+    cells = {spot.name for spot in scene.cells}
+    named = [part.cell for part in (*scene.pieces, *scene.marks)]  # type: ignore[attr-defined]
+    named += [cell for zone in scene.zones for cell in zone.cells]
+    named += [cell for line in scene.lines for cell in line]
+    if strangers := [cell for cell in named if cell not in cells]:
+        raise FlawError(
+            f"the scene puts something on {strangers[0]!r}, which is not one of its cells",
+            "A scene names cells by their texts: use `board.names(cells)`.",
+        )
+    for cell, count in Counter(piece.cell for piece in scene.pieces).most_common(1):
+        require(
+            count == 1,
+            f"the scene puts {count} pieces on {cell}, so only one can be seen",
+            'Draw a stack as one piece, such as Piece(cell, colour, text="2").',
+        )
+    for seat in [hand.seat for hand in scene.hands] + [score.seat for score in scene.scores]:
+        require(
+            seat in range(seats),
+            f"a hand or a score belongs to {seat!r}, which is no seat",
+            f"Seats are the numbers 0 to {seats - 1}, in the order of `seats`.",
+        )
+
+
+def _check_json(scene: Scene) -> None:
+    try:
+        json.dumps(scene.as_dict(), allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise FlawError(
+            f"the scene cannot be sent to a browser: {error}",
+            "Put only texts and plain numbers into a scene.",
+        ) from None
+
+
+def check_clicking(trial: Trial) -> None:
+    view, board = trial.match.view(trial.match.turn), trial.rules.board
+    try:
+        scene = trial.game.render(view)
+        places = {spot.name: (spot.x, spot.y) for spot in scene.cells}
+    except Exception:
+        return  # the check of the drawing reports it
+    if not trial.moves:
+        for a, b in combinations(places, 2):
+            if dist(places[a], places[b]) < _CLOSEST:
+                raise FlawError(
+                    f"{a} and {b} are drawn on top of each other",
+                    "Spread the board's places out: neighbours should be about 1 apart.",
+                )
+    offered: dict[tuple[int, int, str], str] = {}
+    for text, move in view.moves.items():
+        for cell in board.names(move.source | move.target):
+            if cell not in places:
+                raise FlawError(
+                    f"{text} needs a click on {cell}, which the scene does not show",
+                    "Keep every cell that a move can name among the scene's cells.",
+                )
+        label = scene.buttons.get(text, text).strip()
+        twin = offered.setdefault((move.source, move.target, label), text)
+        if twin != text or not label:
+            raise FlawError(
+                f"{twin} and {text} take the same clicks, and both buttons say {label!r}"
+                if label
+                else f"the button for {text} is blank",
+                "In the scene's `buttons`, give each of these moves words of its own.",
+            )

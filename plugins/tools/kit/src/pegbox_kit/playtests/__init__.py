@@ -1,0 +1,1 @@
+"""Answering a designer's questions from games between bots."""

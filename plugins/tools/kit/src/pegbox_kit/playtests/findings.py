@@ -1,0 +1,134 @@
+"""From finished games to figures."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from statistics import NormalDist, fmean
+from typing import Any
+
+from attrs import frozen
+
+from pegbox import Outcome, Rules, Seat
+from pegbox_kit.playtests.playing import Played
+
+_Z = NormalDist().inv_cdf(0.975)
+_STAGES = 10
+_NUMBER = re.compile(r"\b\d+(?:\.\d+)?\b")
+
+
+@frozen
+class Share:
+    """A part of the whole, with Wilson's 95% interval."""
+
+    value: float
+    low: float
+    high: float
+    games: int
+
+    @staticmethod
+    def of(points: Sequence[float]) -> "Share":
+        """The mean of each game's `points`, which lie between 0 and 1."""
+        games, total = len(points), sum(points)
+        middle = (total + _Z**2 / 2) / (games + _Z**2)
+        half = _Z * sqrt(max(total * (games - total) / games, 0) + _Z**2 / 4) / (games + _Z**2)
+        return Share(total / games, max(middle - half, 0), min(middle + half, 1), games)
+
+    def __str__(self) -> str:
+        return f"{self.value:.0%} ({self.low * 100:.0f}-{self.high:.0%})"
+
+
+@frozen
+class Findings:
+    """What the games of one set of options show.
+
+    Attributes:
+        fair: the score of each side if none had an edge.
+        first_player: the score of whoever moved first.
+        seats: the score of each seat.
+        distinct: how many of the games went differently from all the others.
+        lengths: the moves in each game, sorted.
+        branching: the mean number of legal moves; `stages` has it for each tenth of a game.
+        skill: the bot's score against each weaker one, over all seats.
+        endings: the share of the games that ended in each way, commonest first.
+    """
+
+    label: str
+    options: Mapping[str, object]
+    fair: float
+    first_player: Share
+    seats: dict[str, Share]
+    draws: Share
+    distinct: int
+    lengths: tuple[int, ...]
+    branching: float
+    stages: tuple[float, ...]
+    skill: dict[str, Share]
+    endings: dict[str, float]
+
+    @property
+    def verdict(self) -> str:
+        """Whether moving first matters, in words."""
+        if self.first_player.low > self.fair:
+            return "favoured"
+        return "worse off" if self.first_player.high < self.fair else "no edge shown"
+
+    def length(self, part: float) -> int:
+        """The length that this part of the games stays within."""
+        return self.lengths[min(int(part * len(self.lengths)), len(self.lengths) - 1)]
+
+
+def sides(rules: Rules[Any]) -> list[int]:
+    """The teams; a seat that plays alone is one."""
+    return list(dict.fromkeys(map(rules.team, range(len(rules.seats)))))
+
+
+def points(rules: Rules[Any], outcome: Outcome, seat: Seat) -> float:
+    """Each game is worth one point. The winning sides share it; in a draw, all do."""
+    sharing = {rules.team(winner) for winner in outcome.winners} or set(sides(rules))
+    return (rules.team(seat) in sharing) / len(sharing)
+
+
+def summarise(
+    label: str,
+    rules: Rules[Any],
+    level: Sequence[Played],
+    uneven: Mapping[str, Sequence[tuple[Seat, Played]]],
+) -> Findings:
+    """Sum up `level` games between equals, and `uneven` ones with the better bot's seat."""
+    endings = Counter(_ending(rules, game.outcome) for game in level)
+    begun = [game.choices for game in level if game.choices] or [(0,)]
+    return Findings(
+        label=label,
+        options=rules.options,
+        fair=1 / len(sides(rules)),
+        first_player=Share.of([points(rules, game.outcome, game.first) for game in level]),
+        seats={
+            name: Share.of([points(rules, game.outcome, seat) for game in level])
+            for seat, name in enumerate(rules.seats)
+        },
+        draws=Share.of([not game.outcome.winners for game in level]),
+        distinct=len({game.course for game in level}),
+        lengths=tuple(sorted(len(game.choices) for game in level)),
+        branching=fmean(count for choices in begun for count in choices),
+        stages=tuple(fmean(fmean(_stage(c, n)) for c in begun) for n in range(_STAGES)),
+        skill={
+            rival: Share.of([points(rules, game.outcome, seat) for seat, game in games])
+            for rival, games in uneven.items()
+        },
+        endings={reason: count / len(level) for reason, count in endings.most_common()},
+    )
+
+
+def _stage(choices: Sequence[int], stage: int) -> Sequence[int]:
+    start, end = (len(choices) * edge // _STAGES for edge in (stage, stage + 1))
+    return choices[start : max(end, start + 1)]
+
+
+def _ending(rules: Rules[Any], outcome: Outcome) -> str:
+    """The reason without its names and numbers, so that like endings are counted together."""
+    winner, loser = ("the winner", "the loser") if outcome.winners else ("", "a player")
+    roles = {n: winner if seat in outcome.winners else loser for seat, n in enumerate(rules.seats)}
+    names = "|".join(map(re.escape, sorted(roles, key=len, reverse=True)))
+    reason = re.sub(rf"\b(?:the )?({names})\b", lambda found: roles[found[1]], outcome.reason)
+    return ("" if outcome.winners else "draw: ") + _NUMBER.sub("N", reason)

@@ -1,0 +1,1 @@
+"""Writing a new game's project."""

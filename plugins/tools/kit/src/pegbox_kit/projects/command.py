@@ -1,0 +1,53 @@
+"""`pegbox new` and `pegbox vendor`."""
+
+import shlex
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from pegbox import PegboxError
+from pegbox_kit.projects.scaffold import Names, write_project
+from pegbox_kit.projects.wheels import write_wheels
+
+
+@click.command()
+@click.argument("name")
+def new(name: str) -> None:
+    """Write pegbox-NAME: a small, working game with its tests, to turn into your own."""
+    names = Names.of(name)
+    folder = write_project(names, Path())
+    steps = {
+        f"pegbox play {names.id}": "in the terminal",
+        "pegbox serve": "in the browser",
+        f"pegbox check {names.id}": "after each change",
+        "tox": "all the tests, in a clean environment",
+    }
+    width = max(map(len, steps))
+    click.echo(f"Wrote {folder}/. Its rules are in src/{names.package}/rules.py. Next:\n")
+    click.echo(f"  cd {folder}\n  {_installer()} install --no-deps -e .")
+    for command, purpose in steps.items():
+        click.echo(f"  {command:{width}}  # {purpose}")
+
+
+def _installer() -> str:
+    """The command that installs into the environment where this pegbox runs."""
+    if find_spec("pip") is None:
+        return f"UV_PYTHON={shlex.quote(sys.executable)} uv pip"
+    found = shutil.which("pip")
+    is_ours = found and Path(found).parent == Path(sys.executable).parent
+    return "pip" if is_ours else f"{shlex.quote(sys.executable)} -m pip"
+
+
+@click.command()
+def vendor() -> None:
+    """Replace the copy of pegbox that this project's tox uses by the one that is installed."""
+    if not Path("pyproject.toml").is_file():
+        raise PegboxError("there is no pyproject.toml here; run this in your game's folder")
+    try:
+        write_wheels(Path())
+    except OSError as error:
+        raise PegboxError(f"cannot write to the folder vendor: {error.strerror}") from None
+    click.echo("Wrote vendor/. Run `tox --recreate` to use it.")

@@ -1,0 +1,327 @@
+"""Each check catches a game that is broken on purpose, and no other check blames it."""
+
+import itertools
+
+import pytest
+from attrs import evolve, frozen
+
+import pegbox as pb
+
+SWAP = pb.Kind("swap:{target}={a|b}")
+ROLL = pb.Kind("roll:{1..2}")
+TICKS = itertools.count()
+MEMORY = {}
+
+
+@frozen
+class Noughts(pb.Rules[pb.Position]):
+    board = pb.grid(3, diagonals=True)
+    seats = ("red", "blue")
+
+    def start(self, chance):
+        return pb.Position()
+
+    def moves(self, state):
+        if not Noughts.outcome(self, state):
+            yield pb.Moves(pb.PLACE, targets=self.board.cells & ~state.occupied)
+
+    def play(self, state, move):
+        return state.after(state.mine | move.target, state.theirs)
+
+    def outcome(self, state):
+        if self.board.has_line(state.theirs, 3):
+            return pb.Outcome.win(1 - state.seat, "three in a row")
+        return pb.Outcome.draw("full") if state.occupied == self.board.cells else None
+
+
+class WinnerCountsFromOne(Noughts):
+    def outcome(self, state):
+        return (ended := super().outcome(state)) and evolve(ended, winners=[2])
+
+
+class OneScore(Noughts):
+    def outcome(self, state):
+        return (ended := super().outcome(state)) and evolve(ended, scores=[1])
+
+
+class TurnNeverWraps(Noughts):
+    def turn(self, state):
+        return state.occupied.bit_count()
+
+
+class OutcomeIsASeat(Noughts):
+    def outcome(self, state):
+        return super().outcome(state) and state.seat
+
+
+class SeatsIsAText(Noughts):
+    seats = "red"
+
+
+class StateWithoutASeat(Noughts):
+    def start(self, chance):
+        return ()
+
+    def outcome(self, state):
+        return None
+
+
+class PlaysOnAfterAWin(Noughts):
+    def moves(self, state):
+        yield pb.Moves(pb.PLACE, targets=self.board.cells & ~state.occupied)
+
+
+class ForgetsTheDraw(Noughts):
+    def outcome(self, state):
+        return None
+
+
+class ListsTexts(Noughts):
+    def moves(self, state):
+        return ["a1"]
+
+
+class NeverEnds(Noughts):
+    def play(self, state, move):
+        return state.after(move.target, state.theirs)
+
+
+class ChangesItsState(Noughts):
+    def start(self, chance):
+        return {"seat": 0, "taken": []}
+
+    def turn(self, state):
+        return state["seat"]
+
+    def moves(self, state):
+        yield pb.Moves(pb.PLACE, targets=self.board.cells & ~sum(set(state["taken"])))
+
+    def play(self, state, move):
+        after = {**state, "seat": 1 - state["seat"]}  # a shallow copy
+        after["taken"].append(move.target)
+        return after
+
+    def outcome(self, state):
+        return pb.Outcome.draw("full") if len(set(state["taken"])) == 9 else None
+
+
+class DealsWithoutChance(Noughts):
+    def start(self, chance):
+        return pb.Position(seat=next(TICKS) % 2)
+
+
+class PlaysWithoutChance(Noughts):
+    def play(self, state, move):
+        return evolve(super().play(state, move), seat=next(TICKS) % 2)
+
+
+class ListsAMoveTwice(Noughts):
+    def moves(self, state):
+        yield from super().moves(state)
+        yield from super().moves(state)
+
+
+class ForgetsAKind(Noughts):
+    def moves(self, state):
+        for group in super().moves(state):
+            yield evolve(group, kind=pb.REMOVE)
+
+
+class LosesPartOfAMove(Noughts):
+    def moves(self, state):
+        for group in super().moves(state):
+            yield evolve(group, source=self.board.cell("a1"))
+
+
+class CannotPlayTheMiddle(Noughts):
+    def play(self, state, move):
+        if move.target == self.board.cell("b2") and state.mine:
+            return {}["middle"]
+        return super().play(state, move)
+
+
+class MisreadsAListedMove(Noughts):
+    def read(self, state, text):
+        return (text.replace("c", "d"),)
+
+
+class AcceptsATakenCell(Noughts):
+    def read(self, state, text):
+        free = self.board.names(self.board.cells & ~state.occupied)
+        return (text if text in free else free[0],)
+
+
+class CannotExplain(Noughts):
+    def explain(self, state, move):
+        return self.board.name(move.source)
+
+
+class LoadsTheDiceWrongly(Noughts):
+    kinds = (pb.PLACE, ROLL)
+
+    def start(self, chance):
+        return pb.Position(seat=pb.CHANCE)
+
+    def moves(self, state):
+        return [pb.Move(ROLL, piece=1)] if state.seat == pb.CHANCE else super().moves(state)
+
+    def weight(self, state, move):
+        return 0
+
+    def play(self, state, move):
+        return pb.Position() if move.kind == ROLL else super().play(state, move)
+
+
+@frozen
+class AltersAnOption(Noughts):
+    rounds: int = pb.option(1, (1, 2))
+
+    def __attrs_post_init__(self):
+        object.__setattr__(self, "rounds", 2 * self.rounds)
+
+
+class CountsMovesInAGlobal(Noughts):
+    def play(self, state, move):
+        MEMORY["played"] = next(TICKS)
+        return super().play(state, move)
+
+
+class ShowsTooFewColours(Noughts):
+    def pieces(self, state, seat):
+        return (state.occupied,)
+
+
+class TwoWaysToPlace(Noughts):
+    kinds = (SWAP,)
+
+    def moves(self, state):
+        for group, piece in itertools.product(super().moves(state), (0, 1)):
+            yield evolve(group, kind=SWAP, piece=piece)
+
+
+class CellsInAHeap(Noughts):
+    board = pb.graph({"a": (0, 0), "b": (0.1, 0), "c": (1, 0)}, ["a b c"])
+
+
+def forgets_spectators(view):
+    return pb.Scene.of(view, prompt=view.rules.seats[view.seat])
+
+
+def marks_bits(view):
+    return pb.Scene.of(view, marks=[pb.Mark(cell, "dot") for cell in pb.each(view.state.mine)])
+
+
+def stacks_pieces(view):
+    return pb.Scene.of(view, pieces=[pb.Piece("a1", colour) for colour in view.pieces.values()])
+
+
+def drops_a_cell(view):
+    scene = pb.Scene.of(view, style="squares", pieces=[])
+    return evolve(scene, cells=scene.cells[1:], marks=())
+
+
+def draws_from_a_global(view):
+    return pb.Scene.of(view, prompt=str(MEMORY.get("played")))
+
+
+def labels_all_alike(view):
+    return pb.Scene.of(view, buttons=dict.fromkeys(view.legal, "Place"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "check", "problem"),
+    [
+        (WinnerCountsFromOne, "seats", "the winners (2,)"),
+        (OneScore, "seats", "the scores (1,)"),
+        (TurnNeverWraps, "seats", "`turn` gives 2"),
+        (OutcomeIsASeat, "seats", "`outcome` gives"),
+        (SeatsIsAText, "seats", "`seats` is 'red'"),
+        (StateWithoutASeat, "seats", "cannot tell who is to move"),
+        (PlaysOnAfterAWin, "ending", "still lists moves"),
+        (ForgetsTheDraw, "ending", "there is no move"),
+        (ListsTexts, "ending", "`moves` gives 'a1'"),
+        (NeverEnds, "ending", "lead back to the state"),
+        (ChangesItsState, "purity", "changes the state"),
+        (DealsWithoutChance, "purity", "different states for one seed"),
+        (PlaysWithoutChance, "purity", "two different states"),
+        (ListsAMoveTwice, "moves", "a1 is listed twice"),
+        (ForgetsAKind, "moves", "do not declare"),
+        (LosesPartOfAMove, "moves", "reads back as"),
+        (CannotPlayTheMiddle, "moves", 'return {}["middle"]'),
+        (MisreadsAListedMove, "moves", "is listed, but refused"),
+        (AcceptsATakenCell, "moves", "is not listed, but it is accepted"),
+        (CannotExplain, "moves", "KeyError"),
+        (LoadsTheDiceWrongly, "moves", "the weights [0]"),
+        (AltersAnOption, "saving", "after saving and loading"),
+        (ShowsTooFewColours, "drawing", "`pieces` gives"),
+        (CellsInAHeap, "clicking", "a and b are drawn on top of each other"),
+    ],
+)
+def test_broken_rules_are_caught(failures, rules, check, problem):
+    found = failures(rules)
+    assert list(found) == [check]
+    assert problem in found[check].problem
+
+
+@pytest.mark.parametrize(
+    ("rules", "render", "check", "problem"),
+    [
+        (Noughts, forgets_spectators, "drawing", "view.rules.seats[view.seat]"),
+        (Noughts, marks_bits, "drawing", "names cells by their texts"),
+        (Noughts, stacks_pieces, "drawing", "2 pieces on a1"),
+        (Noughts, lambda view: None, "drawing", "gives NoneType"),
+        (Noughts, drops_a_cell, "clicking", "a1 needs a click"),
+        (TwoWaysToPlace, labels_all_alike, "clicking", "both buttons say 'Place'"),
+        (CountsMovesInAGlobal, draws_from_a_global, "saving", "an undo, the picture"),
+    ],
+)
+def test_broken_renderers_are_caught(failures, rules, render, check, problem):
+    found = failures(rules, render)
+    assert list(found) == [check]
+    assert problem in found[check].problem
+
+
+@pytest.mark.parametrize("rules", [Noughts, TwoWaysToPlace])
+def test_sound_games_pass(failures, rules):
+    assert failures(rules) == {}
+
+
+def test_an_engine_that_plays_differently_is_caught(failures, monkeypatch):
+    class LosesTheLastCell(Noughts):
+        def play(self, state, move):
+            return state.after((state.mine | move.target) & 0xFF, state.theirs)
+
+    class NarrowEngine(pb.Engine):
+        name = "narrow"
+
+        def compile(self, function, rules):
+            return super().compile(function, LosesTheLastCell())
+
+    monkeypatch.setattr(pb, "engine", NarrowEngine)
+    found = failures(Noughts)
+    assert list(found) == ["engine"]
+    assert (found["engine"].moves, found["engine"].problem) == (
+        (),
+        "compiled, c3 gives another state than in Python",
+    )
+
+
+def test_a_fault_under_one_option_is_found_and_named(failures):
+    @frozen
+    class BreaksAtTheLargestSize(Noughts):
+        size: int = pb.option(3, pb.between(1, 50))
+        fancy: bool = pb.option(False)
+
+        def turn(self, state):
+            return 7 if self.size == 50 else state.seat
+
+    assert failures(BreaksAtTheLargestSize, games=6)["seats"].options["size"] == 50
+
+
+def test_the_moves_are_as_few_as_can_show_the_fault(failures, monkeypatch):
+    monkeypatch.setattr("pegbox_kit.checks.shrinking._EFFORT", 4000)
+
+    class LargeBoard(PlaysOnAfterAWin):
+        board = pb.grid(5, diagonals=True)
+
+    assert len(failures(LargeBoard)["ending"].moves) == 5
