@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import logging
 import threading
 import uuid
 from collections.abc import Generator, Iterable
@@ -28,6 +29,8 @@ def play_on_cluster(
     except ImportError:
         raise ArenaError("--scheduler needs Dask: install pegbox with the extra [dask]") from None
     dask: Any = distributed  # only partly annotated
+    for name in ("distributed", "distributed.client"):  # they repeat errors as tracebacks
+        logging.getLogger(name).setLevel(logging.CRITICAL)
 
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -51,7 +54,10 @@ def play_on_cluster(
                 future.release()
                 submit(1)
         except (CancelledError, OSError, ImportError, dask.KilledWorker) as error:
-            raise ArenaError(f"the cluster failed: {error}") from None
+            problem = str(error).partition("\n")[0]
+            raise ArenaError(
+                f"the cluster failed, and no finished game is lost: {problem}"
+            ) from None
         finally:
             if client.status == "running":
                 with contextlib.suppress(Exception):  # idle tables also end by themselves

@@ -4,7 +4,9 @@ import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+import attrs
 
 import pegbox
 
@@ -14,8 +16,8 @@ T = TypeVar("T")
 class CompilerWatch:
     """A plugin that stands before the real engines.
 
-    An engine may compile while it is made, in `compile`, and in a function's first call.
-    `tell` hears when such a stretch begins and ends, and `seconds` is the sum of them.
+    An engine may compile while it is made, in `compile`, and in a function's first call with each
+    shape of arguments. `tell` hears when such a stretch begins and ends; `seconds` is their sum.
     """
 
     def __init__(self, tell: Callable[[bool], None]) -> None:
@@ -58,8 +60,11 @@ class CompilerWatch:
 class _WatchedEngine(pegbox.Engine[Any]):
     def __init__(self, engine: pegbox.Engine[Any], watch: CompilerWatch) -> None:
         super().__init__(engine.rules)
-        self.name = engine.name
         self._engine, self._watch = engine, watch
+
+    @property
+    def name(self) -> str:
+        return self._engine.name
 
     def compile(self, function: Callable[..., T], *constants: object) -> Callable[..., T]:
         with self._watch.compiling():
@@ -69,15 +74,24 @@ class _WatchedEngine(pegbox.Engine[Any]):
 class _WatchedFunction:
     def __init__(self, function: Callable[..., Any], watch: CompilerWatch) -> None:
         self._function, self._watch = function, watch
-        self._has_run = False
+        self._shapes: set[object] = set()
 
-    def __call__(self, *arguments: object) -> Any:
-        if self._has_run:
-            return self._function(*arguments)
+    def __call__(self, *arguments: object, **keywords: object) -> Any:
+        shape = _shape((*arguments, *keywords.values()))
+        if shape in self._shapes:
+            return self._function(*arguments, **keywords)
         with self._watch.compiling():
-            result = self._function(*arguments)
-        self._has_run = True
+            result = self._function(*arguments, **keywords)
+        self._shapes.add(shape)
         return result
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._function, name)
+
+
+def _shape(value: object) -> object:
+    if attrs.has(type(value)):
+        return type(value), _shape(attrs.astuple(cast("Any", value), recurse=False))
+    if isinstance(value, tuple):
+        return tuple(map(_shape, value))
+    return type(value), getattr(value, "typecode", None)
