@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any, Literal, TypeAlias
 
 from attrs import asdict, evolve, field, frozen
@@ -14,6 +14,8 @@ from pegbox.view import View
 
 Style: TypeAlias = Literal["squares", "points", "holes"]
 """Pieces stand inside squares, on the crossings of lines, or in drilled holes."""
+
+_SPOKEN = {"last": "last move", "highlight": "marked"}
 
 
 @frozen
@@ -163,7 +165,26 @@ class Scene:
 
     def as_dict(self) -> dict[str, Any]:
         """The scene as data for `json.dumps`."""
-        return asdict(self)
+        # The long lists are spelled out, which is several times faster than `asdict`.
+        return asdict(self, recurse=False) | {
+            "cells": [{"name": s.name, "x": s.x, "y": s.y, "label": s.label} for s in self.cells],
+            "pieces": [
+                {
+                    "cell": p.cell,
+                    "colour": p.colour,
+                    "back": p.back,
+                    "faded": p.faded,
+                    "text": p.text,
+                }
+                for p in self.pieces
+            ],
+            "marks": [{"cell": m.cell, "kind": m.kind, "colour": m.colour} for m in self.marks],
+            "zones": [asdict(zone, recurse=False) for zone in self.zones],
+            "hands": [asdict(hand, recurse=False) for hand in self.hands],
+            "scores": [asdict(score, recurse=False) for score in self.scores],
+            "buttons": dict(self.buttons),
+            "reverse": self.reverse and self.reverse.as_dict(),
+        }
 
     def svg(self) -> str:
         """The scene as an SVG document."""
@@ -175,28 +196,29 @@ class Scene:
         return self.svg()
 
     def _labelled(self) -> "Scene":
-        words: dict[str, list[str]] = {spot.name: [] for spot in self.cells}
-        named = chain((p.cell for p in self.pieces), (m.cell for m in self.marks))
-        for cell in chain(named, *(zone.cells for zone in self.zones)):
-            if cell not in words:
-                raise RulesError(
-                    f"a scene names cells by their texts, as `board.names` gives them: not {cell!r}"
-                )
+        words: dict[str, str] = {}
         for piece in self.pieces:
-            words[piece.cell].append(f"{piece.colour} {piece.text}".strip())
-            words[piece.cell] += [f"{piece.back} behind"] if piece.back else []
-            words[piece.cell] += ["out of play"] if piece.faded else []
-        for spoken in words.values():
-            spoken += [] if spoken else ["empty"]
+            said = f"{piece.colour} {piece.text}" if piece.text else piece.colour
+            said += f", {piece.back} behind" if piece.back else ""
+            words[piece.cell] = f"{said}, out of play" if piece.faded else said
         for zone in self.zones:
             for cell in zone.cells:
-                words[cell].append(f"{zone.colour} zone")
+                words[cell] = f"{words.get(cell, 'empty')}, {zone.colour} zone"
         for mark in self.marks:
+            said = words.setdefault(mark.cell, "empty")
             if mark.kind != "dot":
-                spoken_kind = {"last": "last move", "highlight": "marked"}.get(mark.kind, mark.kind)
-                words[mark.cell].append(f"{mark.colour or ''} {spoken_kind}".strip())
-        spots = (Spot(s.name, s.x, s.y, ", ".join([s.name, *words[s.name]])) for s in self.cells)
-        return evolve(self, cells=tuple(spots))
+                kind = _SPOKEN.get(mark.kind, mark.kind)
+                words[mark.cell] = f"{said}, {mark.colour + ' ' if mark.colour else ''}{kind}"
+        spots = tuple([_spot(s.name, s.x, s.y, words.pop(s.name, "empty")) for s in self.cells])
+        if words:
+            stranger = next(iter(words))
+            raise RulesError(f"a scene names cells by their texts, and has no {stranger!r}")
+        return evolve(self, cells=spots)
+
+
+@lru_cache(maxsize=1 << 14)
+def _spot(name: str, x: float, y: float, words: str) -> Spot:
+    return Spot(name, x, y, f"{name}, {words}")
 
 
 @lru_cache(maxsize=64)
