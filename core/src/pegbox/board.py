@@ -1,7 +1,7 @@
 """A board: named cells on straight lines, and the verbs that rules are written in."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from attrs import frozen
@@ -119,11 +119,25 @@ class Board:
 
     def step(self, cells: Cells, direction: str) -> Cells:
         """Where `cells` land after one step. Those that step off the board are lost."""
-        return _moved(cells, self._steps[direction])
+        found = 0
+        for mask, left, right in self._steps[direction]:
+            found |= (cells & mask) << left >> right
+        return found
 
     def touching(self, cells: Cells) -> Cells:
         """The cells that are next to any of `cells`."""
-        return _moved(cells, self._around)
+        found = 0
+        for mask, left, right in self._around:
+            found |= (cells & mask) << left >> right
+        return found
+
+    def neighbours(self, cell: Cells) -> Cells:
+        """`touching` for a single cell, which is faster."""
+        return self._neighbours[cell.bit_length()]
+
+    @cached_property
+    def _neighbours(self) -> tuple[Cells, ...]:
+        return tuple(self.touching(1 << bit >> 1) for bit in range(self.cells.bit_length() + 1))
 
     def chain(self, seeds: Cells, within: Cells) -> Cells:
         """The cells of `within` that are among `seeds` or joined to them through `within`."""
@@ -146,14 +160,14 @@ class Board:
         seeds &= within
         while seeds:
             chain = seeds & -seeds
-            while True:
-                around = self.touching(chain)
-                if (around & exits).bit_count() > most:
-                    break  # most chains are let off long before they are traced in full
+            around = self.neighbours(chain)
+            # Most chains are let off long before they are traced in full.
+            while (around & exits).bit_count() <= most:
                 if not around & within & ~chain:
                     found |= chain
                     break
                 chain |= around & within
+                around = self.touching(chain)
             seeds &= ~chain
         return found
 
@@ -200,7 +214,10 @@ class Board:
 
     def _line_ends(self, cells: Cells, direction: str, length: int) -> Cells:
         for shifts in _doublings(self, direction, length):
-            cells &= _moved(cells, shifts)
+            moved = 0
+            for mask, left, right in shifts:
+                moved |= (cells & mask) << left >> right
+            cells &= moved
         return cells
 
     # Hops
@@ -221,13 +238,6 @@ class Board:
             found |= edge
             edge &= ~stop
         return found
-
-
-def _moved(cells: Cells, shifts: _Shifts) -> Cells:
-    found = 0
-    for mask, left, right in shifts:
-        found |= (cells & mask) << left >> right
-    return found
 
 
 def _shifts(board: Board, directions: Iterable[str], distance: int) -> _Shifts:

@@ -89,7 +89,7 @@ class Race(Rules[RaceState]):
         """Where a button can step or hop to. Once in its target, it stays there."""
         board = self.board
         empty = board.cells & ~occupied
-        steps = board.touching(button) & (empty & target if button & target else empty)
+        steps = board.neighbours(button) & (empty & target if button & target else empty)
         outside = board.hop_chains(button, occupied, empty, stop=target)
         inside = board.hop_chains((button | outside) & target, occupied, empty & target)
         return steps | outside | inside
@@ -145,7 +145,7 @@ class Race(Rules[RaceState]):
         return Outcome(winners, "first to bring the buttons home")
 
     def path(self, state: RaceState, move: Move) -> Sequence[Cells]:
-        if move.kind == PASS or move.target & self.board.touching(move.source):
+        if move.kind == PASS or move.target & self.board.neighbours(move.source):
             return super().path(state, move)
         paths = [[move.source]]
         visited = move.source

@@ -130,7 +130,7 @@ class Go(Rules[State]):
 
     def place(self, state: State, point: Cells) -> State:
         board, seat = self.board, state.seat
-        near = board.touching(point)
+        near = board.neighbours(point)
         captured = board.chain(near, state.theirs & state.in_atari)
         mine, theirs = state.mine | point, state.theirs ^ captured
         empty = board.cells & ~(mine | theirs)

@@ -106,7 +106,7 @@ class Leapfrog(Rules[State]):
             passes = state.passes + 1 if move.kind == PASS else 0
             return evolve(state, seat=following, hopper=0, passes=passes)
 
-        jumped = self.board.touching(move.source) & self.board.touching(move.target)
+        jumped = self.board.neighbours(move.source) & self.board.neighbours(move.target)
         captured = jumped or move.target
         pieces, score = state.pieces, state.scores[state.seat]
         for colour in range(len(self.colours)):

@@ -70,8 +70,8 @@ class Morris(Rules[State]):
             for button in each(state.mine):
                 yield Moves(SLIDE, button, empty)
         else:
-            for button in each(state.mine):
-                yield Moves(SLIDE, button, self.board.touching(button) & empty)
+            for button in each(state.mine & self.board.touching(empty)):
+                yield Moves(SLIDE, button, self.board.neighbours(button) & empty)
 
     def play(self, state: State, move: Move) -> State:
         mine, theirs, hand = state.mine, state.theirs, state.my_hand
