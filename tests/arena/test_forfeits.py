@@ -27,7 +27,7 @@ def test_a_bot_that_cannot_be_made_forfeits(arena):
 
 
 def test_a_hanging_bot_forfeits_and_all_that_it_started_ends(arena):
-    found = arena.run("gomoku hangs random --games 2 --jobs 2 --timeout 4")
+    found = arena.run("gomoku hangs chatters --games 2 --jobs 2 --timeout 4")
     assert [(f["bot"], f["cause"]) for f in found["forfeits"]] == [("hangs", "hang")] * 2
     pids = [int(pid) for path in Path().glob("*.pids") for pid in path.stem.split("-")]
     assert len(pids) == 4
@@ -36,7 +36,7 @@ def test_a_hanging_bot_forfeits_and_all_that_it_started_ends(arena):
 
 def test_compiling_in_the_middle_of_a_game_is_no_hang(arena, monkeypatch):
     monkeypatch.setenv("COMPILE_SECONDS", "5")
-    found = arena.run("gomoku compiles random --games 1 --timeout 4")
+    found = arena.run("gomoku compiles chatters --games 1 --timeout 4")
     assert (found["games"], found["forfeits"]) == (1, [])
 
 

@@ -1,6 +1,6 @@
 """Advice for bots in a race: how far each set still has to go."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from attrs import frozen
@@ -8,7 +8,9 @@ from attrs import frozen
 from pegbox.cells import Cells, each
 from pegbox.moves import SLIDE, Move, Moves
 from pegbox.race.rules import Race, RaceState
+from pegbox.search import each_move
 from pegbox.turns import Seat
+from pegbox.view import View
 
 _STEP = 40  # what one step straight towards the target is worth; the others are shares of it
 _STRAGGLING = 0.035  # for the square of the distance, so that no button is left behind
@@ -17,6 +19,7 @@ _OUTSIDE = 1.5
 _FROM_A_HOLE = 16  # for each step between a button outside and the nearest hole of its target
 _NEAR = 4  # holes that are more steps away than this do not attract
 _LAST_FEW = 4  # so many buttons outside, or fewer, must look for their holes
+_PATIENCE = 2  # turns that may go by without getting further than ever
 
 
 @frozen(eq=False)
@@ -93,7 +96,8 @@ class RaceAdvice:
     def score(self, state: RaceState, seat: Seat) -> int:
         if len(self.rules.seats) > 2:
             return -self.work_left(state, seat)  # hindering one rival of many helps the others
-        return self.work_left(state, 1 - seat) - self.work_left(state, seat)
+        # Going on matters more than hindering, or both would wait for the other to move first.
+        return 2 * self.work_left(state, 1 - seat) // 3 - self.work_left(state, seat)
 
     def candidates(self, state: RaceState) -> Iterator[Moves]:
         """No move backwards, until the last few buttons have to find their holes."""
@@ -121,3 +125,21 @@ class RaceAdvice:
                     gain += self.astray(buttons, state.occupied, target)
                     gain -= self.astray(buttons ^ moved, state.occupied ^ moved, target)
         return gain / _STEP
+
+    def shortlist(
+        self, view: View[RaceState], worlds: Sequence[RaceState], forecast: object
+    ) -> list[Move]:
+        """A seat that has stopped getting further must gain ground, so that no race stalls."""
+        state, index = view.state, self.rules.board.index
+        pieces, behind = list(state.pieces), [0]  # how far behind this it was, turn by turn
+        for step in reversed(view.history):
+            if step.seat == state.seat and (move := step.move):
+                for colour in range(state.seat, len(pieces), len(self.rules.seats)):
+                    if pieces[colour] & move.target:
+                        pieces[colour] ^= move.source | move.target
+                        costs = self.costs[colour]
+                        gain = costs[index(move.source)] - costs[index(move.target)]
+                        behind.append(behind[-1] + gain)
+        if min(behind[_PATIENCE:], default=1) > 0:
+            return []
+        return [move for move in each_move(self.rules, state) if self.prior(state, move) > 0]

@@ -146,7 +146,7 @@ class EasyBot(_AdvisedBot):
     """Puts the moves in order at a glance, and leans towards the better ones."""
 
     seconds, iterations, worlds, forecast_games, is_alert = 0.25, 60, 12, 16, False
-    _LEANING = 3  # the lowest of so many random places in the order is played
+    _LEANING = 3  # a random share, raised to this power, says how far down the order it goes
 
     def _budget(self) -> Budget:
         budget = super()._budget()
@@ -167,7 +167,7 @@ class EasyBot(_AdvisedBot):
             if (outcome := rules.outcome(rules.play(state, move))) and seat in outcome.winners:
                 return move
         ordered = self._in_order(turn, moves) or moves
-        place = min(self._chance.below(len(ordered)) for _ in range(self._LEANING))
+        place = int(len(ordered) * (self._chance.below(1000) / 1000) ** self._LEANING)
         fresh = (move for move in ordered[place:] if not self._past.draws(turn.view, move))
         return next(fresh, ordered[0])
 

@@ -15,6 +15,7 @@ Flag: TypeAlias = "array[int]"
 
 ENDLESS = 1 << 50
 _SPARE = 0.02  # the share of the time that is kept for winding up
+_LONGEST_WAIT = 1.0  # seconds; on some systems Ctrl-C is heard only between waits
 _CACHE_LINE = 16  # words that keep a flag apart from numbers that change all the time
 
 
@@ -61,7 +62,9 @@ class Budget:
                 futures = [pool.submit(job, stop) for job in jobs]
                 running = set(futures)
                 while running and self.seconds:
-                    running = wait(running, min(self.seconds, 1.0), FIRST_COMPLETED).not_done
+                    running = wait(
+                        running, min(self.seconds, _LONGEST_WAIT), FIRST_COMPLETED
+                    ).not_done
                     if race and len(running) < len(jobs):
                         break
             finally:
