@@ -1,6 +1,7 @@
 """Record formats: how a plugin offers one, and reading a file in whichever it is."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -12,6 +13,9 @@ from pegbox.files import LARGEST_FILE, read_file, write_file
 from pegbox.match import Match
 
 __all__ = ["Format", "Written", "installed", "read", "read_file", "write_file"]
+
+_SAVED_MATCH = re.compile(r'"format"\s*:\s*"pegbox"')
+_FIRST_BRACKET = re.compile(r"^[ \t]*+(?:\{|\[\s*+\{)", re.MULTILINE)
 
 
 @frozen
@@ -73,12 +77,26 @@ def read(
 
 
 def _looks_like_json(data: bytes) -> bool:
-    start = "".join(data[:4096].decode(json.detect_encoding(data), "ignore").split())
-    return start.startswith(('{"', '[{"')) or start in ("{", "{}")
+    head = data[:4096].decode(json.detect_encoding(data), "ignore")
+    start = "".join(head.split())
+    if start.startswith(('{"', '[{"')) or start in ("{", "{}"):
+        return True
+    opening = _FIRST_BRACKET.search(head)
+    return bool(opening and _SAVED_MATCH.search(head, opening.end()))
+
+
+def _unwrapped(data: bytes) -> bytes:
+    """JSON without a title or a Markdown fence around it. Its lines keep their numbers."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data
+    start = opening.start() if (opening := _FIRST_BRACKET.search(text)) else 0
+    return ("\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")).encode()
 
 
 def _read_json(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
-    found = record.decode(data)
+    found = record.decode(_unwrapped(data))
     for number, saved in enumerate(found if isinstance(found, list) else [found], 1):
         if options and isinstance(saved, dict) and isinstance(saved.get("options"), dict):
             saved["options"] |= options

@@ -17,7 +17,6 @@ MOST_FRAMES = 1000
 
 _STILL_WIDTH, _FRAME_WIDTH = 800, 480
 _FRAME_MILLISECONDS, _LAST_FRAME_MILLISECONDS = 700, 4000
-_PAPER = "white"
 
 
 def write_svg(matches: Iterable[Match[Any]]) -> Written:
@@ -40,8 +39,7 @@ def write_gif(matches: Iterable[Match[Any]]) -> Written:
             f"the game has {steps:,} steps, and the limit for gif is {MOST_FRAMES:,}; "
             "stop earlier with --step NUMBER"
         )
-    drawings = (match.view(None, step).scene().svg() for step in range(steps + 1))
-    frames = _frames(_pngs(drawings, _FRAME_WIDTH))
+    frames = _frames([match.view(None, step).scene().svg() for step in range(steps + 1)])
     file = io.BytesIO()
     durations = [_FRAME_MILLISECONDS] * steps + [_LAST_FRAME_MILLISECONDS]
     next(frames).save(
@@ -65,7 +63,6 @@ def _pngs(drawings: Iterable[str], width: int) -> list[bytes]:
             resvg_py.svg_to_bytes(
                 drawing,
                 width=width,
-                background=_PAPER,
                 font_files=[str(path)],
                 font_family=font.getname()[0],
                 sans_serif_family=font.getname()[0],
@@ -74,21 +71,31 @@ def _pngs(drawings: Iterable[str], width: int) -> list[bytes]:
         ]
 
 
-def _frames(pngs: list[bytes]) -> Iterator["Image"]:
+def _frames(drawings: list[str]) -> Iterator["Image"]:
     """Frames of one size and one palette, so that the board neither jumps nor flickers."""
     from PIL import Image
 
-    height = max(Image.open(io.BytesIO(png)).height for png in pngs)
-    samples = [*pngs[:: len(pngs) // 4 + 1], pngs[-1]]
-    sheet = Image.new("RGB", (_FRAME_WIDTH, height * len(samples)), _PAPER)
-    for index, png in enumerate(samples):
-        sheet.paste(Image.open(io.BytesIO(png)), (0, height * index))
-    palette = sheet.quantize(method=Image.Quantize.FASTOCTREE)
-    for png in pngs:
-        picture = Image.open(io.BytesIO(png)).convert("RGB")
-        frame = Image.new("RGB", (_FRAME_WIDTH, height), picture.getpixel((_FRAME_WIDTH // 2, 0)))
-        frame.paste(picture)
-        yield frame.quantize(palette=palette, dither=Image.Dither.NONE)
+    from pegbox_formats.layers import layered
+
+    layers = layered(drawings)
+    distinct = list(dict.fromkeys(layer for pair in layers for layer in pair))
+    pngs = dict(zip(distinct, _pngs(distinct, _FRAME_WIDTH), strict=True))
+    height = max(Image.open(io.BytesIO(png)).height for png in pngs.values())
+
+    def frame(pair: tuple[str, str]) -> "Image":
+        backdrop, top = (Image.open(io.BytesIO(pngs[layer])).convert("RGBA") for layer in pair)
+        whole = Image.new("RGBA", (_FRAME_WIDTH, height), backdrop.getpixel((1, 1)))
+        whole.alpha_composite(backdrop)
+        whole.alpha_composite(top)
+        return whole.convert("RGB")
+
+    samples = [*layers[:: len(layers) // 4 + 1], layers[-1]]
+    sheet = Image.new("RGB", (_FRAME_WIDTH, height * len(samples)))
+    for index, pair in enumerate(samples):
+        sheet.paste(frame(pair), (0, height * index))
+    palette = sheet.quantize()
+    for pair in layers:
+        yield frame(pair).quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 FORMATS = (

@@ -43,4 +43,6 @@ def as_pixels(match: Match[Any]) -> NDArray[np.uint8]:
     from PIL import Image, ImageOps
 
     picture = Image.open(io.BytesIO(write([match]).data)).convert("RGB")
-    return np.array(ImageOps.pad(picture, (640, 640), color=tuple(np.array(picture)[0, 0].tolist())))
+    return np.array(
+        ImageOps.pad(picture, (640, 640), color=tuple(np.array(picture)[0, 0].tolist()))
+    )

@@ -1,0 +1,37 @@
+import pytest
+
+from pegbox import RecordError, formats
+
+
+@pytest.fixture(scope="session")
+def read_all():
+    def read_all(data, **options):
+        return list(formats.read(data.encode() if isinstance(data, str) else data, "f", options))
+
+    return read_all
+
+
+@pytest.fixture(scope="session")
+def read(read_all):
+    """The one game of a file. A bad one raises."""
+
+    def read(data, **options):
+        (game,) = read_all(data, **options)
+        if isinstance(game, RecordError):
+            raise game
+        return game
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def write():
+    def write(name, *matches):
+        return next(form for form in formats.installed() if form.name == name).write(matches)
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def steps():
+    return lambda match: " ".join(step.text for step in match.history)

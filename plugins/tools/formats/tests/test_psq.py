@@ -1,0 +1,43 @@
+import pytest
+
+from pegbox import RecordError
+
+HEADER = "Piskvorky 15x15, 11:11, 0\n"
+
+
+def test_cells_count_from_one_and_the_trailer_is_no_move(read, steps):
+    match = read(f"{HEADER}1,1,0\n15,2\n\n8,8,120\nann.exe\nbo.exe\n-1\n1,2\n")
+    assert steps(match) == "a15 o14 h8"
+    assert match.info == {"names": ["ann.exe", "bo.exe"], "notes": ["thinking times were left out"]}
+
+
+def test_whoever_began_has_black(read):
+    assert read("Piskvorky 15x15, 11:11, 1\n1,1,0\nann\nbo\n").info["names"] == ["bo", "ann"]
+
+
+def test_play_after_six_in_a_row_implies_exactly_five(read):
+    moves = "".join(f"{x},1\n{2 * x},9\n" for x in (1, 2, 3, 5, 6, 4))
+    match = read(HEADER + moves)
+    assert (match.outcome, match.rules.options["overline"]) == (None, False)
+
+
+def test_a_larger_board_loads_on_request_with_the_same_cell_names(read, steps):
+    text = "Piskvorky 20x20, 11:11, 0\n10,10,0\n1,20,0\n"
+    with pytest.raises(RecordError, match=r"20x20.*size=19"):
+        read(text)
+    assert steps(read(text, size=19)) == "j11 a1"
+    with pytest.raises(RecordError, match="move 3"):
+        read(f"{text}20,1,0", size=19)
+
+
+@pytest.mark.parametrize("line", ["0,3,0", "16,3,0", "1,1,0", "3,x,0", "oops\n4,4,0"])
+def test_a_bad_move_is_named(read, line):
+    with pytest.raises(RecordError, match="game 1: move 2"):
+        read(f"{HEADER}1,1,0\n{line}\n")
+
+
+def test_what_is_written_reads_back(read, write, steps):
+    written = write("psq", read("(;GM[4]SZ[9]PB[Ann]PW[Bo];B[ab]C[Hm];W[ii])"))
+    assert written.dropped == ("comments were left out",)
+    again = read(written.data)
+    assert (steps(again), again.info["names"]) == ("a8 i1", ["Ann", "Bo"])

@@ -1,0 +1,114 @@
+"""Files as people save them, files past the limits, and files that were damaged at random."""
+
+import json
+import random
+import re
+
+import pytest
+
+from pegbox import Match, RecordError, formats
+
+SAMPLES = {
+    "sgf": "(;GM[1]SZ[9]KM[6.5]PB[Zoë]RE[B+R]AB[aa:ab]\n;W[ee]C[hi]\n(;B[cc];W[])\n(;B[gg]))\n",
+    "othello sgf": "(;GM[2]SZ[8]\n;B[f5]\n;W[d6])\n",
+    "pgn": '[Black "Zoë"]\n[Result "33-31"]\n1. f5 d6 {hi}\n2. c3 (2. c4) d3\n',
+    "transcript": "f5d6c3d3\nc4f4\n",
+    "psq": "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,10\nZoë\nBo\n-1\n",
+    "json": '{\n"format": "pegbox",\n"version": 1,\n"game": "go",\n"steps": ["e5", "c3"]\n}\n',
+}
+SAVED_AS = {
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian, unmarked": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", " \n\t\n  ")).encode(),
+    "title": lambda text: f"Club night (round 2)\n\n{text}".encode(),
+    "lower case": lambda text: text.lower().encode(),
+    "upper case": lambda text: text.upper().encode(),
+}
+
+
+def essence(match):
+    names = [name.lower() for name in match.info.get("names", [])]
+    return match.rules, match.setup, match.history, match.outcome, names
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_an_untidy_file_reads_like_the_clean_one(read, sample, way):
+    text = SAMPLES[sample]
+    data = SAVED_AS[way](text)
+    if (sample, way) == ("json", "upper case"):  # JSON's keys have a case, but its moves have none
+        data = text.replace("e5", "E5")
+    assert essence(read(data)) == essence(read(text))
+
+
+def test_json_in_a_markdown_fence(read):
+    assert essence(read(f"```json\n{SAMPLES['json']}```\n")) == essence(read(SAMPLES["json"]))
+
+
+def test_a_json_list_reports_a_bad_game_and_keeps_the_rest(read_all):
+    good = json.loads(SAMPLES["json"])
+    first, second = read_all(json.dumps([good | {"steps": ["e5", "e5"]}, good]))
+    assert str(first).startswith("f: game 1: step 2")
+    assert len(second.history) == 2
+
+
+def test_the_content_decides_and_not_the_name():
+    (match,) = formats.read(SAMPLES["sgf"].encode(), "game.pgn")
+    assert match.rules.id == "go"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: b"(;SZ[9]" + b"(;" * 30_000,
+        lambda: b"(;C[" + b"x" * (9 << 20) + b"])",
+        lambda: b"(;SZ[9]" + b";" * 600_000 + b")",
+        lambda: b"(;SZ[9]" + b";B[]" * 10_001 + b")",
+        lambda: b'[Event "x"]\nf5 ' + b"(" * 2000,
+        lambda: b'[Event "x"]\n' + b"f5 " * 400_000,
+        lambda: b"f5d6" * 30_000,
+        lambda: b"Piskvorky 15x15, 0:0, 0\n" + b"1,1\n" * 10_001,
+        lambda: bytes(65 << 20),
+    ],
+)
+def test_input_past_a_limit_is_refused(read, make):
+    with pytest.raises(RecordError, match="the limit of"):
+        read(make())
+
+
+def damaged(text, chance):
+    data = bytearray(text.encode())
+    splices = [
+        *b"( ) [ ] ; \\ { } : , # 0 -1 99999 \n \x00 \x1b \xff \xc2\xb2 pa".split(b" "),
+        data,
+    ]
+    splices += [b"AB[aa]", b"CA[idna]", b"HA[9]", b"SZ[0]", b"TW[bb]", b";B[];W[]", b"KM[nan]"]
+    for _ in range(chance.randint(1, 4)):
+        start = chance.randrange(len(data) + 1)
+        end = start + chance.choice((0, 0, 1, 1, 2, 8, 200))
+        data[start:end] = chance.choice([b"", chance.randbytes(1), bytes(chance.choice(splices))])
+    return bytes(data)
+
+
+@pytest.mark.parametrize("sample", [name for name in SAMPLES if name != "json"])
+def test_damage_gives_a_match_that_can_be_written_or_a_clean_error(
+    read, read_all, write, sample, rounds=400
+):
+    chance, loaded = random.Random(sample), 0
+    for _ in range(rounds):
+        data = damaged(SAMPLES[sample], chance)
+        try:
+            games = read_all(data)
+        except RecordError as error:
+            games = [error]
+        for game in games:
+            shown = json.dumps(game.info, ensure_ascii=False) if isinstance(game, Match) else game
+            assert not re.search(r"[\x00-\x1f\x7f-\x9f]|\\u001b", str(shown)), data
+            if isinstance(game, Match):
+                loaded += 1
+                assert read(write("sgf", game).data).view(0).pieces == game.view(0).pieces, data
+    assert 0 < loaded < 2 * rounds
