@@ -69,5 +69,7 @@ def test_vendor_replaces_old_wheels_and_keeps_the_authors_own(pegbox):
         path.touch()
     assert pegbox("vendor").exit_code == 0
     assert (old.exists(), own.exists()) == (False, True)
-    with ZipFile(Path("vendor/requirements.txt").read_text().split()[0]) as core:
+    with ZipFile(
+        next(n for n in Path("vendor/requirements.txt").read_text().split() if "core" in n)
+    ) as core:
         assert "pegbox/match.py" in core.namelist()

@@ -11,16 +11,19 @@ from importlib import metadata, resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-_PACKAGES = {"pegbox-core": "pegbox", "pegbox-cli": "pegbox_cli", "pegbox-kit": "pegbox_kit"}
+_PACKAGES = {f"pegbox-{n}": f"pegbox_{n}" for n in ("cli", "kit", "bots")} | {
+    "pegbox-core": "pegbox"
+}
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: pegbox-kit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-_OLD_WHEEL = re.compile(r"pegbox_(core|cli|kit)-.*\.whl")
+_OLD_WHEEL = re.compile(r"pegbox_(core|cli|kit|bots)-.*\.whl")
 
 
 def write_wheels(project: Path) -> None:
     """Fill the project's `vendor` folder with the wheels and a list of them."""
     folder = project / "vendor"
     folder.mkdir(exist_ok=True)
-    names = [_pack(distribution, package, folder) for distribution, package in _PACKAGES.items()]
+    installed = (name for name in sorted(_PACKAGES) if any(metadata.distributions(name=name)))
+    names = [_pack(name, _PACKAGES[name], folder) for name in installed]
     lines = "".join(f"./vendor/{name}\n" for name in names)
     (folder / "requirements.txt").write_text(lines, encoding="utf-8")
     for old in list(folder.iterdir()):
