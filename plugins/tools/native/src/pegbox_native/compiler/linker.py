@@ -1,6 +1,8 @@
 """From a function and its constants to one optimised object file with a single entry."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -24,9 +26,21 @@ def _session(width: int, first_constant: int) -> functions.Session:
     return functions.Session()
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Compiling makes millions of objects, and looking for cycles among them slows it down."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def object_code(job: Job) -> ObjectCode:
     """Compile a job. Raises `UnsupportedError`."""
-    with global_compiler_lock:
+    with global_compiler_lock, _without_collector():
         session = _session(job.width, id(job.constants[0]) if job.constants else 0)
         kinds.width.set(job.width)
         functions.session.set(session)
