@@ -14,13 +14,14 @@ def render(view: View[State]) -> Scene:
     marks = [Mark(cell, "dot") for cell in board.names(handicap_points(board, rules.size, dots))]
     hands, scores = [], []
     for seat in (BLACK, WHITE):
-        if rules.supply != "unlimited":
-            hands.append(Hand(seat, "in the box", seats[seat], max(rules.in_box(state, seat), 0)))
-        hands.append(Hand(seat, "prisoners", seats[1 - seat], state.prisoners[seat]))
         if state.passes == 2:
             territory = board.names(rules.territory(state, seat))
             marks += [Mark(cell, "territory", seats[seat]) for cell in territory]
             scores.append(Score(seat, rules.score(state, seat), _sum(rules, state, seat)))
+            continue
+        if rules.supply != "unlimited":
+            hands.append(Hand(seat, "in the box", seats[seat], max(rules.in_box(state, seat), 0)))
+        hands.append(Hand(seat, "prisoners", seats[1 - seat], state.prisoners[seat]))
 
     dead = board.names(state.count.dead)
     prompt = "place a button, or pass" + (" to end the game" if state.passes else "")

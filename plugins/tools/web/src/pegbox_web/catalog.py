@@ -8,29 +8,16 @@ from statistics import fmean
 from typing import Any
 
 import attrs
-import click
 from markdown_it import MarkdownIt
 
 import pegbox
-from pegbox_cli import game_argument
 from pegbox_web.entry import HUMAN
 from pegbox_web.errors import RefusedError
 
 # Raw HTML stays text, and a page's images would be fetched from the internet.
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-_SAMPLE_STEPS = 30
+_STEPS_FROM_EMPTY, _STEPS_FROM_FULL = 84, 16
 _MOVES_COMPARED = 6
-
-
-@click.command()
-@game_argument
-def _find(game: pegbox.Game) -> pegbox.Game:
-    return game
-
-
-def add_sketch(path: str) -> None:
-    """Register the game in a .py file, just as the other commands do."""
-    _find.main(["--", path], standalone_mode=False)
 
 
 def safe_bots() -> dict[str, str]:
@@ -67,7 +54,7 @@ def present(name: str, options: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _sample(rules: pegbox.Rules[Any]) -> pegbox.Scene:
-    """An early position. Moves towards the middle look more like play than random ones do."""
+    """Halfway through a short game. Moves towards the middle look more like play than any."""
     match, chooser, board = pegbox.Match(rules, seed=1), random.Random(3), rules.board
     places = [board.place(cell) for cell in pegbox.each(board.cells)]
     middle = [fmean(along) for along in zip(*places, strict=True)]
@@ -79,9 +66,8 @@ def _sample(rules: pegbox.Rules[Any]) -> pegbox.Scene:
         before = dist(board.place(move.source), middle) if move.source else 0
         return dist(board.place(move.target), middle) - before
 
-    for _ in range(min(_SAMPLE_STEPS, len(board) // 2 - 1)):
+    steps = _STEPS_FROM_FULL if match.view(0).pieces else _STEPS_FROM_EMPTY
+    for _ in range(min(steps, len(board))):
         if match.outcome is None:
             match.play(min(chooser.choices(match.legal(), k=_MOVES_COMPARED), key=remoteness))
-        if match.outcome and any(step.seat != pegbox.CHANCE for step in match.history):
-            match.undo()
-    return match.view(0).scene()
+    return match.view(0, len(match.history) // 2).scene()

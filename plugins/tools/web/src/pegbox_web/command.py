@@ -11,6 +11,7 @@ from threading import Thread
 import click
 
 import pegbox
+from pegbox_cli import find_game
 
 DEFAULT_PORT = 8642
 
@@ -41,13 +42,13 @@ def serve(
     # `pegbox serve --help` need not wait for these.
     from platformdirs import user_data_path
 
-    from pegbox_web import catalog, network
+    from pegbox_web import network
     from pegbox_web.hall import Hall
     from pegbox_web.server import Server
     from pegbox_web.settings import Settings
 
     for path in sketches:
-        catalog.add_sketch(path)
+        find_game(path)
     pegbox.games()  # broken plugins are reported now, and no request waits for an import
     settings = Settings(
         database=db or user_data_path("pegbox", appauthor=False) / "matches.sqlite",
@@ -63,10 +64,14 @@ def serve(
         click.echo(f"Matches are kept in {settings.database}. Ctrl-C stops the server.")
         if not no_browser:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        sys.setswitchinterval(0.001)  # a busy plugin's thread must soon let the others run
-        gc.freeze()  # full collections would pause every match to look at the imported modules
+        _favour_quick_answers()
         with suppress(KeyboardInterrupt):
             server.run([listener])
+
+
+def _favour_quick_answers() -> None:
+    sys.setswitchinterval(0.001)  # a busy plugin's thread must soon let the others run
+    gc.freeze()  # full collections would pause every match to look at the imported modules
 
 
 def _show_link(link: str) -> None:

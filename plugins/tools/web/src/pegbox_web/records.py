@@ -62,7 +62,7 @@ def read(data: bytes, number: int) -> tuple[Match[Any], list[tuple[str, str]]]:
         raise found
     match = Match.from_record(found.to_record() | {"seed": None})
     try:
-        json.dumps(match.info, allow_nan=False)
+        json.dumps(match.info, allow_nan=False, ensure_ascii=False).encode()
     except (TypeError, ValueError, RecursionError):
         raise RecordError(f"{_FILE}: its info is not JSON data") from None
     bots = list(safe_bots())
@@ -72,7 +72,7 @@ def read(data: bytes, number: int) -> tuple[Match[Any], list[tuple[str, str]]]:
 
 def dropped(match: Match[Any]) -> list[str]:
     """What the reader of a file could not keep."""
-    notes = match.info.get("dropped")
+    notes = match.info.get("notes")
     return [note for note in notes if isinstance(note, str)] if isinstance(notes, list) else []
 
 

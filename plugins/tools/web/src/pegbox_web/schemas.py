@@ -141,3 +141,4 @@ class View(BaseModel):
     undo: list[int] = Field(description="The seat that asks to undo, then those that agree")
     rematch: str | None
     notice: str | None
+    remarks: list[str] = Field(description="What an opened record says about this step")

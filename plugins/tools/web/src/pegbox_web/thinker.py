@@ -48,10 +48,10 @@ def main() -> None:
     os.dup2(2, 1)  # a plugin's prints must not be taken for answers
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     if sketches := sys.argv[1:]:
-        from pegbox_web.catalog import add_sketch  # slow to import
+        from pegbox_cli import find_game  # slow to import
 
         for path in sketches:
-            add_sketch(path)
+            find_game(path)
     while header := questions.read(2 * HEADER_BYTES):
         number, size = int.from_bytes(header[:HEADER_BYTES]), int.from_bytes(header[HEADER_BYTES:])
         Thread(target=_answer, args=(number, questions.read(size), answers), daemon=True).start()

@@ -98,13 +98,13 @@ class Thinkers:
         self._thinker(None)
 
     async def choose(
-        self, bot: str, view: View[Any], seconds: float | None, seed: int | None = None
+        self, bot: str, view: View[Any], seconds: float | None, **settings: int
     ) -> str | None:
-        """A legal move, `RESIGN`, or None if the bot fails to give one."""
+        """A legal move, `RESIGN`, or None if the bot fails. `settings` are `BotSettings`."""
         limits, pair = self._settings.limits, (bot, view.rules.id)
         deadline = (seconds or limits.bot_seconds) + limits.bot_grace_seconds
         try:
-            question = pickle.dumps((bot, {"seconds": seconds, "seed": seed}, view))
+            question = pickle.dumps((bot, {"seconds": seconds, **settings}, view))
         except Exception as error:
             _log.error("bots cannot be sent a view of %s: %s", view.rules.id, error)
             return None

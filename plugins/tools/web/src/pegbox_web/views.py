@@ -25,6 +25,7 @@ def view_json(
         "undo": entry.undo,
         "rematch": entry.rematch,
         "notice": entry.notice,
+        "remarks": _remarks(match.info, len(view.history)),
     }
     return to_json(view.as_dict() | more | _picks(view))
 
@@ -38,6 +39,16 @@ def _players(entry: Entry) -> list[dict[str, object]]:
         {"player": c.player, "name": c.name, "joined": c.player != HUMAN or c.token is not None}
         for c in entry.chairs
     ]
+
+
+def _remarks(info: dict[str, Any], step: int) -> list[str]:
+    """What an opened record says about this step. A file's info may hold anything."""
+    comments, result, remarks = info.get("comments"), info.get("result"), []
+    if isinstance(comments, dict) and str(step) in comments:
+        remarks.append(str(comments[str(step)]))
+    if isinstance(result, dict) and result.get("step") == step:
+        remarks.append(f"The record's result: {result.get('text')}")
+    return remarks
 
 
 def _picks(view: View[Any]) -> dict[str, object]:

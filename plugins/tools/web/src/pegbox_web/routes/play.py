@@ -23,7 +23,8 @@ from pegbox_web.table import Action, Table
 
 router = APIRouter(prefix="/matches/{match_id}", tags=["play"])
 
-_HINT_BOT, _HINT_SECONDS, _MOST_HINTS = "strong", 0.7, 8
+_HINT_BOT, _HINT_SECONDS, _HINT_ITERATIONS = "strong", 0.7, 400
+_MOST_HINTS = 8  # at one time
 
 
 class _Events(StreamingResponse):
@@ -99,7 +100,10 @@ async def hint(request: Request, match_id: str) -> object:
         raise RefusedError(HTTPStatus.TOO_MANY_REQUESTS, "a hint is being worked out: wait for it")
     hall.hinting.add(match_id)
     try:
-        move = await hall.thinkers.choose(bot, view, _HINT_SECONDS, seed=len(view.history))
+        if view.rules.has_secrets:  # a budget of work, so that equal views get equal hints
+            move = await hall.thinkers.choose(bot, view, None, seed=1, iterations=_HINT_ITERATIONS)
+        else:
+            move = await hall.thinkers.choose(bot, view, _HINT_SECONDS)
     finally:
         hall.hinting.remove(match_id)
     if move not in view.legal:

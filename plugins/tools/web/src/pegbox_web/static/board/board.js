@@ -6,6 +6,8 @@ import { pieceArt } from "./looks.js";
 import { animate, changes, moveTo, piles, prefersStillness } from "./motion.js";
 import { dot, woodwork } from "./woodwork.js";
 
+const MANY = 24; // targets, beyond which each is marked only faintly
+
 export class Board {
   scene = null;
   layout = null;
@@ -16,13 +18,14 @@ export class Board {
   // The wood has a picture of its own, so that moving pieces never repaint it.
   #wood = svg("svg", { class: "wood", "aria-hidden": "true" });
   #below = svg("g");
+  #halos = svg("g");
   #men = svg("g");
   #above = svg("g");
   #offers = svg("g");
   surface = svg(
     "svg",
     { class: "surface" },
-    svg("g", { "aria-hidden": "true" }, this.#below, this.#men, this.#above, this.#offers),
+    svg("g", { "aria-hidden": "true" }, this.#below, this.#halos, this.#men, this.#above, this.#offers),
   );
   element = html("div", { class: "board" }, this.#wood, this.surface);
 
@@ -50,14 +53,14 @@ export class Board {
 
   /** Mark the cells that can be picked now, the one that has been, and those of a hint. */
   offer({ sources = [], targets = [], selected = null, hinted = [] }) {
-    const isCrowded = targets.length > this.layout.places.size / 3 && !selected;
+    const isCrowded = targets.length > Math.max(MANY, this.layout.places.size / 3) && !selected;
     const target = (cell) =>
       this.pieces.has(cell)
         ? this.#ring(cell, 0.47, "target taken")
-        : this.#ring(cell, isCrowded ? 0.075 : 0.17, "target");
+        : this.#ring(cell, isCrowded ? 0.065 : 0.17, "target");
+    put(this.#halos, !selected && sources.map((cell) => this.#ring(cell, 0.48, "source")));
     put(
       this.#offers,
-      !selected && sources.map((cell) => this.#ring(cell, 0.47, "source")),
       targets.map(target),
       selected && this.#ring(selected, 0.5, "selected"),
       hinted.map((cell) => this.#ring(cell, 0.5, "hinted")),
@@ -73,7 +76,7 @@ export class Board {
 
   clear() {
     this.scene = this.#shape = null;
-    for (const layer of [this.#below, this.#men, this.#above, this.#offers]) put(layer);
+    for (const layer of [this.#below, this.#halos, this.#men, this.#above, this.#offers]) put(layer);
   }
 
   #build(scene, rotation) {

@@ -30,7 +30,7 @@ const LOOKS = new Map([
   ["green", { paint: "#1f8c48", ink: LIGHT, shape: SHAPES.triangle }],
   ["white", { paint: "#fffcf3", ink: "#9c8f78", shape: SHAPES.ring }],
   ["black", { paint: "#1f1e23", ink: "#9b99a3", shape: SHAPES.dot }],
-  ["plain", { paint: "#c79a5d", ink: "#5c3a12", shape: "" }],
+  ["plain", { paint: "#d3a565", ink: "#3d2408", shape: "" }],
 ]);
 export const RADIUS = 0.43;
 
@@ -56,14 +56,14 @@ function invented(name, number) {
 
 function face({ paint, ink, shape }, text = "") {
   const placing = text ? "translate(0 -.24) scale(.008)" : "scale(.0175)";
-  const size = Math.min(0.44, 0.8 / [...text].length);
+  const size = Math.min(shape ? 0.44 : 0.56, 0.9 / [...text].length);
   return [
     svg("circle", { r: RADIUS, fill: paint }),
     svg("circle", { r: 0.3, fill: "url(#dish)" }),
     svg("circle", { r: RADIUS, fill: "url(#dome)", class: "rim" }),
     svg("path", { d: "M-.33-.15A.365 .365 0 0 1-.06-.36", class: "glint" }),
     svg("path", { d: shape, fill: ink, "fill-rule": "evenodd", transform: placing }),
-    text && svg("text", { y: 0.06, fill: ink, "font-size": size, "font-weight": 700 }, text),
+    text && svg("text", { y: shape ? 0.06 : 0, fill: ink, "font-size": size, "font-weight": 700 }, text),
   ];
 }
 

@@ -10,10 +10,10 @@ export function woodwork(scene, layout, look) {
   const isSquares = scene.style === "squares";
   return [
     frame(layout),
-    isSquares && squares([...places.values()]),
     scene.zones.map(({ cells, colour }) =>
       zone(cells.map((cell) => places.get(cell)), look(colour).paint, isSquares),
     ),
+    isSquares && squares([...places.values()]),
     svg("path", { d: lines, class: "groove-light", transform: "translate(.014 .02)" }),
     svg("path", { d: lines, class: `groove ${scene.style}` }),
     scene.style === "holes" && [...places.values()].map(hole),
@@ -59,11 +59,12 @@ function squares(places) {
 }
 
 function zone(places, paint, isSquares) {
-  if (isSquares) return svg("path", { d: places.map(square).join(""), fill: paint, class: "zone" });
+  const tint = `color-mix(in srgb, ${paint} 62%, white)`; // a thin blue alone turns grey on maple
+  if (isSquares) return svg("path", { d: places.map(square).join(""), fill: tint, class: "zone" });
   const links = places.flatMap((from) =>
     places.filter((to) => distance(from, to) < 1.45).map((to) => `M${from.x} ${from.y}L${to.x} ${to.y}`),
   );
-  return svg("path", { d: links.join(""), stroke: paint, class: "zone stain" });
+  return svg("path", { d: links.join(""), stroke: tint, class: "zone stain" });
 }
 
 const hole = ({ x, y }) => [

@@ -14,6 +14,7 @@ export class Journal {
   #list = html("ol", { class: "steps", "aria-label": "Moves so far" });
   #place = html("span", { class: "place" });
   #input = html("input", { "aria-label": "Type a move", placeholder: "Type a move", autocapitalize: "none", autocomplete: "off" });
+  #remarks = html("p", { class: "remarks", tabindex: 0 });
   #form;
 
   constructor(session, look, play) {
@@ -40,7 +41,7 @@ export class Journal {
       go("forward", "Step forward", () => now() + 1),
       go("last", "Last position", () => Infinity),
     );
-    this.element = html("div", { class: "journal" }, stepper, this.#list, this.#form);
+    this.element = html("div", { class: "journal" }, html("div", {}, stepper, this.#remarks), this.#list, this.#form);
   }
 
   show(view) {
@@ -63,6 +64,7 @@ export class Journal {
     current?.setAttribute("aria-current", "step");
     this.#list.scrollTop = current ? current.offsetTop - this.#list.clientHeight / 2 : 0;
     put(this.#place, `${view.step} of ${history.length}`);
+    put(this.#remarks, view.remarks.join("\n")).hidden = !view.remarks.length;
     this.#form.hidden = !seats.length || Boolean(latest.outcome);
   }
 

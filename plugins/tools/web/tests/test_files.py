@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+import pegbox
+
+TWO_GAMES = b"""(;GM[1]SZ[9]PB[Ann]PW[<b>Ben</b>]RE[B+R];B[ee]C[The middle.](;W[cc])(;W[gg]))
+(;GM[1]SZ[9];B[ee];W[ee])"""
+
+
+def test_a_download_opens_as_the_same_match(api):
+    table = api.start("leapfrog", names=["Ann", "Ben"]).play("xd4")
+    download = table.ask(0, "/file")
+    assert download.headers["content-disposition"].endswith('.json"')
+    assert pegbox.Match.from_record(download.json()).view(0).pieces == table.view()["pieces"]
+    copy = api.sit(api.post("files/open", content=download.content).json())
+    assert copy.view(1) | {"id": 0, "revision": 0} == table.view(1) | {"id": 0, "revision": 0}
+
+
+def test_each_game_is_offered_the_formats_that_hold_it(api):
+    formats = {form["name"]: form["games"] for form in api.get("server").json()["formats"]}
+    assert formats["json"] == []
+    assert "go" in formats["sgf"]
+    assert b";B[ee]" in api.start("go").play("e5").ask(0, "/file", format="sgf").content
+    refused = api.start("leapfrog").ask(0, "/file", format="sgf")
+    assert "the format must be one of json" in refused.json()["detail"]
+
+
+def test_a_download_says_what_it_drops(api):
+    table = api.sit(api.post("files/open", content=b"(;GM[4]SZ[9];B[ee]C[Good.])").json())
+    dropped = json.loads(table.ask(0, "/file", format="psq").headers["pegbox-dropped"])
+    assert any("comment" in note for note in dropped)
+
+
+def test_a_collection_lists_its_games_and_its_faults(api):
+    good, bad = api.post("files/contents", content=TWO_GAMES).json()["games"]
+    assert (good["game"], good["names"]) == ("go", ["Ann", "<b>Ben</b>"])
+    assert "game 2" in bad["error"]
+    for number, words in [(2, "game 2"), (3, "has no game 3"), (501, "only the first 500")]:
+        answer = api.post("files/open", content=TWO_GAMES, params={"number": number})
+        assert words in answer.json()["detail"]
+
+
+def test_an_opened_record_says_what_was_left_out_and_keeps_its_comments(api):
+    opened = api.post("files/open", content=TWO_GAMES).json()
+    assert any("variation" in note for note in opened["dropped"])
+    assert api.sit(opened).view(step=1)["remarks"] == ["The middle."]
+
+
+@pytest.mark.parametrize("players", [["gtp:true", "easy"], [{}, "easy"], ["nobody", "easy", 3]])
+def test_a_file_seats_only_bots_that_are_on_offer(api, players):
+    record = pegbox.Match(pegbox.load("gomoku")).to_record()
+    record["info"] = {"players": players, "names": [7, "B\x1b[2Jen"], "comments": 1, "result": []}
+    table = api.sit(api.post("files/open", content=json.dumps(record)).json())
+    seated = [(each["player"], each["name"]) for each in table.view(0)["players"]]
+    assert seated == [("human", ""), ("easy", "B[2Jen")]
+
+
+@pytest.mark.parametrize("data", [b"", b"\x00\xff", b'{"format": "pegbox"', b"/etc/passwd"])
+def test_a_file_that_is_no_record_is_refused(api, data):
+    answer = api.post("files/open", content=data)
+    assert answer.status_code == 422
+    assert answer.json()["detail"].startswith("the file: ")

@@ -1,0 +1,89 @@
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+import pegbox
+from pegbox_web.errors import RefusedError
+from pegbox_web.settings import Limits, Settings
+from pegbox_web.thinkers import Thinkers
+from pegbox_web.threads import supervised
+
+UNRULY = str(Path(__file__).with_name("unruly.py"))
+
+
+@pytest.fixture(autouse=True)
+def _traces_go_to(tmp_path, monkeypatch):
+    monkeypatch.setenv("UNRULY", str(tmp_path))
+
+
+def wait_for(path):
+    deadline = time.monotonic() + 90
+    while not path.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_failing_rules_spoil_only_their_own_move(launch, tmp_path):
+    api = launch(UNRULY)
+    table, other = api.start("unruly"), api.start("unruly")
+    for trap in ("b1", "c1"):
+        answer = table.move(0, trap, 0)
+        assert answer.status_code == 500
+        assert "secret" not in answer.text
+    assert "KeyError: 'a secret'" in (tmp_path / "server.log").read_text()
+    assert table.move(0, "d1", 0).status_code == 200
+
+    with ThreadPoolExecutor() as pool:
+        hung = pool.submit(table.move, 1, "a1", 1)
+        wait_for(tmp_path / "rules")
+        assert other.move(0, "e1", 0).status_code == 200
+        assert not hung.done()
+        api.process.kill()
+
+
+def test_a_failing_bot_spoils_only_its_own_move(launch, tmp_path):
+    api = launch(UNRULY)
+
+    def first_move(bot):
+        table = api.start(players=[bot, "human"])
+        return table.wait_for(lambda view: view["turn"] != 0)
+
+    for bot in ("raising", "cheating", "dying"):
+        assert first_move(bot)["notice"].startswith(f"the bot {bot} failed")
+    assert first_move("meek")["outcome"]["reason"] == "black has given up"
+
+    hung = api.start(players=["hanging", "human"])
+    wait_for(tmp_path / "bot")
+    view = first_move("chatty")
+    assert (view["pieces"], view["notice"]) == ({"a1": "black"}, None)
+    assert hung.view()["step"] == 0
+
+
+def test_an_endless_loop_is_stopped_at_the_limit():
+    stopped = Event()
+
+    def spin():
+        try:
+            while True:
+                pass
+        finally:
+            stopped.set()
+
+    with pytest.raises(RefusedError, match=r"stopped at its limit of 0\.5 seconds"):
+        asyncio.run(supervised(spin, 0.5))
+    assert stopped.wait(60)
+
+
+def test_a_bot_is_stopped_at_the_limit(tmp_path):
+    async def ask():
+        limits = Limits(bot_grace_seconds=0.3)
+        thinkers = Thinkers(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
+        move = await thinkers.choose("hanging", pegbox.Match(pegbox.load("gomoku")).view(0), 0.1)
+        await thinkers.close()
+        return move
+
+    assert asyncio.run(ask()) is None
