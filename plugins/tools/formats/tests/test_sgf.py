@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import pegbox
@@ -203,3 +206,8 @@ def test_info_of_any_shape_cannot_break_the_file(read, write, steps):
 def test_another_game_is_refused(write):
     with pytest.raises(RecordError, match="not morris"):
         write("sgf", played("morris", "a1"))
+
+
+def test_compiling_the_parser_afresh_gives_no_warning(tmp_path):
+    command = [sys.executable, "-W", "error", "-X", f"pycache_prefix={tmp_path}", "-B", "-c"]
+    assert subprocess.call([*command, "import pegbox_formats.sgf.grammar"]) == 0

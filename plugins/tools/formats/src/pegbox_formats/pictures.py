@@ -11,7 +11,7 @@ from pegbox.formats import Format, Written
 from pegbox_formats.export import only
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from PIL.Image import Image as Picture
 
 MOST_FRAMES = 1000
 
@@ -71,7 +71,7 @@ def _pngs(drawings: Iterable[str], width: int) -> list[bytes]:
         ]
 
 
-def _frames(drawings: list[str]) -> Iterator["Image"]:
+def _frames(drawings: list[str]) -> Iterator["Picture"]:
     """Frames of one size and one palette, so that the board neither jumps nor flickers."""
     from PIL import Image
 
@@ -82,7 +82,7 @@ def _frames(drawings: list[str]) -> Iterator["Image"]:
     pngs = dict(zip(distinct, _pngs(distinct, _FRAME_WIDTH), strict=True))
     height = max(Image.open(io.BytesIO(png)).height for png in pngs.values())
 
-    def frame(pair: tuple[str, str]) -> "Image":
+    def frame(pair: tuple[str, str]) -> "Picture":
         backdrop, top = (Image.open(io.BytesIO(pngs[layer])).convert("RGBA") for layer in pair)
         whole = Image.new("RGBA", (_FRAME_WIDTH, height), backdrop.getpixel((1, 1)))
         whole.alpha_composite(backdrop)

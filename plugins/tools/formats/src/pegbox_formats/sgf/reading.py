@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from sgfmill import sgf_grammar
-
 from pegbox import Match, RecordError, Seat
 from pegbox_formats.record import BLACK, GO, MOST_MOVES, OTHELLO, PASS, WHITE, Record, cell_name
 from pegbox_formats.replay import matches
 from pegbox_formats.results import Result
 from pegbox_formats.sgf import trees
+from pegbox_formats.sgf.grammar import sgf_grammar
 from pegbox_formats.sgf.properties import GAMES, SETUP, TAGS, UNDERSTOOD, options_of_rule
 from pegbox_formats.text import one_line, plain, quoted
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sgfmill import sgf_grammar
-
 from pegbox import RecordError
+from pegbox_formats.sgf.grammar import sgf_grammar
 from pegbox_formats.text import decode, head, wide_encoding
 
 LARGEST_GAME = 8 << 20

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 from typing import Any
 
-from sgfmill import sgf_grammar
-
 from pegbox import Match
 from pegbox.formats import Written
 from pegbox_formats.export import drop, written
 from pegbox_formats.record import BLACK, GO, GOMOKU, OTHELLO, PASS, WHITE, Entry, Record, cell_place
 from pegbox_formats.results import Result, is_discs
+from pegbox_formats.sgf.grammar import sgf_grammar
 from pegbox_formats.sgf.properties import GAMES, TAGS, UNDERSTOOD, options_of_rule
 from pegbox_formats.text import plain
 
