@@ -91,7 +91,7 @@ def test_a_refused_move_changes_nothing(game, data, noise, seed):
     # Gaya takes the ends of a claim in either order, though it lists only one.
     texts = [text for text in texts if text not in legal and not text.startswith("claim:")]
     # A good first step must not stay behind when the rest of the typed turn is bad.
-    texts += [f"{move}{tail}" for move in legal[:2] for tail in ("xz9", "-z9", f"-{move}")]
+    texts += [f"{move}{tail}" for move in legal[:2] for tail in ("xz9", "-z9", f"x{move}")]
     for text in [*texts, f"{noise}?"]:
         with pytest.raises(MoveError):
             match.play(text)
