@@ -76,16 +76,18 @@ class Ending:
         settled = sum(self._held(counted, seat) & self._firm(seat) for seat in (0, 1))
         in_doubt = board.chain(state.occupied & ~settled, state.mine)
         in_doubt |= board.chain(state.occupied & ~settled, state.theirs)
-        if is_final(rules, state):  # dead buttons must be captured, or they count as alive
-            in_doubt |= self._dead & state.theirs
+        # Without a count, dead buttons that are not captured score as alive.
+        must_capture = self._dead & state.theirs if is_final(rules, state) else 0
+        in_doubt |= must_capture
         # What decides a chain's fate lies at its liberties, or at those of its neighbours.
         fighting = board.chain(board.touching(in_doubt) | in_doubt, state.mine)
         fighting |= board.chain(board.touching(in_doubt) | in_doubt, state.theirs)
         at_stake = ~settled | board.touching(in_doubt | fighting & state.in_atari)
         points = tactics.sensible(state)
         if not any(not tactics.self_atari(state, point) for point in each(points & at_stake)):
-            must_capture = is_final(rules, state) and self._dead & state.theirs
             return [Moves(PLACE, targets=points), Move(PASS)] if must_capture else [Move(PASS)]
+        if must_capture:
+            return [Moves(PLACE, targets=points)]
         if rules.scoring == "area" or is_final(rules, state):
             return []  # a button in one's own territory costs nothing, or may be needed
         return [Moves(PLACE, targets=points & (at_stake | board.touching(fighting)))]

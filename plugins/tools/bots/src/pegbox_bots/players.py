@@ -14,9 +14,7 @@ from pegbox_bots.search.deepening import DEEPEST
 from pegbox_bots.thinking import Thinking, thinking_for
 
 _WORLDS_SHARE = 0.3  # of the time, for imagining what is hidden
-_FORECAST_SHARE = (
-    0.3  # of the time that is left, at most, for each forecast that the advice asks for
-)
+_FORECAST_SHARE = 0.3  # of the time that is left, at most, for each forecast of the advice
 
 
 def _chance(settings: BotSettings) -> Chance:

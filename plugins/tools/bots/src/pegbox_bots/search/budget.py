@@ -62,9 +62,8 @@ class Budget:
                 futures = [pool.submit(job, stop) for job in jobs]
                 running = set(futures)
                 while running and self.seconds:
-                    running = wait(
-                        running, min(self.seconds, _LONGEST_WAIT), FIRST_COMPLETED
-                    ).not_done
+                    patience = min(self.seconds, _LONGEST_WAIT)
+                    running = wait(running, patience, FIRST_COMPLETED).not_done
                     if race and len(running) < len(jobs):
                         break
             finally:
