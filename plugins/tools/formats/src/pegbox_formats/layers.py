@@ -1,4 +1,4 @@
-"""Splitting an animation's drawings in two, as the wood takes most of the time and never changes."""
+"""Splitting an animation's drawings in two: the wood takes most of the time, and never changes."""
 
 import re
 from collections.abc import Sequence

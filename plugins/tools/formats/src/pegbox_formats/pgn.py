@@ -20,8 +20,8 @@ _QUOTES = '"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}'
 _TAG = re.compile(rf"\[ *+(\w++)[ \t]*+[{_QUOTES}]([^\n]{{0,1000}}?)[{_QUOTES}] *+\]", re.ASCII)
 _TAG_LINE = re.compile(rf"^[^\S\n]*+\[ *+(\w++)[ \t]*+[{_QUOTES}].*", re.MULTILINE)
 _PART = re.compile(
-    r"\{(?P<comment>[^}]*+)\}|(?:^[%#]|;(?! ?[a-h][1-8]| ?\d+\.))(?P<rest>.*)|\$\d+"
-    r"|(?P<bracket>[(){])|(?P<moves>(?:\d\)|[^{();$\n])++|\S)",
+    r"\{(?P<comment>[^}]*+)\}|(?:^[%#]|;(?! ?[a-h][1-8]| ?\d+[.)]))(?P<rest>.*)|\$\d+"
+    r"|(?P<bracket>[(){])|(?P<moves>[^{();$\n]++|\S)",
     re.MULTILINE | re.IGNORECASE,
 )
 _FIRST_TAGS = ("Event", "Site", "Date", "Round")
@@ -97,6 +97,8 @@ def _take_moves(record: Record, text: str) -> None:
     for part in _PART.finditer(text):
         if part["bracket"] == "{":
             raise record.bad_move("a comment is never closed")
+        if part["bracket"] == ")" and not depth and text[part.start() - 1].isdigit():
+            continue  # a move number, written "1)"
         if part["bracket"]:
             depth += 1 if part["bracket"] == "(" else -1
             if not 0 <= depth <= DEEPEST:

@@ -19,7 +19,7 @@ from pegbox_formats.text import decode, head, one_line
 LONGEST_LINE = 100_000
 
 _LINE = re.compile(r"^.*$", re.MULTILINE)
-_OPENINGS = ("d3", "c4", "f5", "e6")
+_FIRST_MOVES = ("d3", "c4", "f5", "e6", *othello.CENTRE)
 _SQUARES = 64
 _SURE_SIGN = 3  # moves in a line that could hardly be anything but a transcript
 
@@ -46,7 +46,7 @@ def recognises(data: bytes) -> bool:
     lines = _lines(head(data)[:LONGEST_LINE])
     squares = next((line.squares for line in islice(lines, 100) if line.squares), [])
     on_board = sum(re.fullmatch("[a-h][1-8]", square) is not None for square in squares)
-    return on_board >= _SURE_SIGN or (on_board > 0 and squares[0] in (*_OPENINGS, *othello.CENTRE))
+    return on_board >= _SURE_SIGN or (on_board > 0 and squares[0] in _FIRST_MOVES)
 
 
 def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
@@ -56,7 +56,7 @@ def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | Re
 
 def _lines(text: str) -> Iterator[_Line]:
     prose: list[str] = []
-    follows_gap = False
+    follows_gap, is_on_top = False, True
     for found in _LINE.finditer(text):
         if len(found[0]) > LONGEST_LINE:
             raise RecordError(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
@@ -66,15 +66,23 @@ def _lines(text: str) -> Iterator[_Line]:
             prose.append(label)
             line = rest
         tokens = _tokens(line)
-        if othello.is_prose(tokens):
+        if othello.is_prose(tokens) or (is_on_top and _is_title(tokens)):
             prose.append(line)
         elif tokens:
             yield _Line(tokens, prose, follows_gap or bool(prose))
             prose, follows_gap = [], False
+            is_on_top = is_on_top and not _Line(tokens).squares
         else:
             follows_gap = True
     if prose:
         yield _Line([], prose)
+
+
+def _is_title(tokens: list[Token]) -> bool:
+    """Whether a line such as "B2 final" has words, and one square that opens no game."""
+    squares = _Line(tokens).squares
+    has_words = any(kind == "junk" for kind, _ in tokens)
+    return has_words and len(squares) == 1 and squares[0] not in _FIRST_MOVES
 
 
 def _tokens(text: str) -> list[Token]:
@@ -106,20 +114,22 @@ def _starts_a_game(line: _Line, played: list[str], options: Mapping[str, object]
         return True
     is_full = len(played) >= _SQUARES - len(othello.CENTRE)
     is_set_apart = line.follows_gap or is_full or len(squares) >= _SURE_SIGN
-    if squares[0] not in (*_OPENINGS, *othello.CENTRE) or not is_set_apart:
+    if not is_set_apart and not len(squares) == len(played) == 2:
         return False
+    if squares[0] not in _FIRST_MOVES:
+        before = _replayed(played, options) if len(squares) >= _SURE_SIGN else None
+        return before is not None and before.outcome is not None
     # No square is played twice in a game. Otherwise only the rules can tell.
     if squares[0] in played:
         return True
-    return _is_legal(squares[:4], options) and not _is_legal(played + squares, options)
+    return bool(_replayed(squares[:4], options)) and not _replayed(played + squares, options)
 
 
-def _is_legal(squares: list[str], options: Mapping[str, object]) -> bool:
+def _replayed(squares: list[str], options: Mapping[str, object]) -> Match[Any] | None:
     try:
-        to_match(_record([_Line([("move", square) for square in squares])]), options)
+        return to_match(_record([_Line([("move", square) for square in squares])]), options)
     except PegboxError:
-        return False
-    return True
+        return None
 
 
 def _record(lines: list[_Line]) -> Record:
