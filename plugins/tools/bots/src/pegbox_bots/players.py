@@ -143,7 +143,7 @@ class _AdvisedBot(ABC):
 class EasyBot(_AdvisedBot):
     """Puts the moves in order at a glance, and leans towards the better ones."""
 
-    seconds, iterations, worlds, forecast_games, is_alert = 0.25, 60, 12, 16, False
+    seconds, iterations, worlds, forecast_games, is_alert = 0.25, 60, 12, 40, False
     _LEANING = 3  # a random share, raised to this power, says how far down the order it goes
 
     def _budget(self) -> Budget:

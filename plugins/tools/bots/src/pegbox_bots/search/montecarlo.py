@@ -19,6 +19,7 @@ _LONGEST_GAME = 1500  # steps, after which a rollout is judged as it stands
 _MOST_CHILDREN = 2048
 _GROWTH = 1 << 13  # nodes; few enough to be added in no time
 _LONGEST_STAY = 32  # iterations in one imagined world before the next has its turn
+_FEWEST_ROUNDS = 8  # stays in which the iterations double
 
 
 @define
@@ -98,6 +99,7 @@ class MonteCarlo:
             tree.notes[nodes.HOLDS] = holds
             count = (budget.iterations + thread) // threads
             stay = count if len(worlds) == 1 else min(count // len(worlds) + 1, _LONGEST_STAY)
+            rounds = max(len(worlds), _FEWEST_ROUNDS)
             for world in cycle(worlds):
                 done = tree.notes[nodes.ITERATIONS]
                 if stop[0] or done >= count or tree.links[nodes.PROOF]:
@@ -106,8 +108,9 @@ class MonteCarlo:
                 if room > 0 and not nodes.has_room(tree):
                     tree.links.frombytes(bytes(8 * NODE * room))
                     tree.stats.frombytes(bytes(8 * NODE * room))
-                # Stays begin short, so that even a slow search sees many worlds.
-                end = done + (stay if len(worlds) == 1 else min(stay, done // len(worlds) + 1))
+                # Stays begin short, so that even a slow search sees many worlds, and one that
+                # began in Python goes on as machine code once that is ready.
+                end = done + min(stay, done // rounds + 1)
                 self._iterate(tree, world, min(end, count), room > 0)
 
         budget.spend([partial(search, thread) for thread in range(threads)])

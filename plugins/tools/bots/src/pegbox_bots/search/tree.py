@@ -149,6 +149,8 @@ def child_for(tree: Tree, node: int, number: int) -> int:
 
 def prove(tree: Tree, node: int, seat: Seat) -> None:
     """Give `node`, where `seat` is to move, a proof if those of its children settle it."""
+    if tree.notes[HOLDS]:
+        return  # a forecast asks where the pieces end up, so its games are played to the end
     links = tree.links
     found, is_open, is_mixed = 0, False, False
     for child in range(links[node + CHILDREN], links[node + CHILDREN_END], NODE):
