@@ -40,7 +40,7 @@ def test_three_in_a_row_are_killed_in_the_middle():
     [
         ("black=d5,f5 white=e5", "e4", True),
         ("black=d5,f5 white=e5", "b8", False),
-        ("black=a5 white=b6", "a6", False),
+        ("black=a5 white=b7", "a6", False),
         ("black=b5 white=a5", "a6", True),
         ("black=h5 white=j5", "j4", True),
     ],

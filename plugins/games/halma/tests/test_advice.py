@@ -26,4 +26,4 @@ def test_a_seat_that_marks_time_must_go_forwards():
         match.play(move)
     allowed = rules.notation.texts(advice.shortlist(match.view(0), [match.state], None))
     assert "e2-f3" in allowed
-    assert {"e2-d3", "e2-d1"}.isdisjoint(allowed)
+    assert {"e2-f1", "e2-d1"}.isdisjoint(allowed)

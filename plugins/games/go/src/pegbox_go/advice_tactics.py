@@ -66,16 +66,18 @@ class Tactics:
                 return first if liberties.bit_count() < 2 else 0
             block = liberties & -liberties
             flight = liberties ^ block
-            room = empty & ~liberties
-            if (board.touching(flight) & room).bit_count() > (
-                board.touching(block) & room
-            ).bit_count():
+            empty &= ~liberties
+            way_out, other_way = board.touching(flight) & empty, board.touching(block) & empty
+            if way_out.bit_count() > other_way.bit_count():
                 block, flight = flight, block
-            other, own, empty = other | block, own | flight, room
-            if board.hemmed_in(board.touching(flight) | block, other, empty, most=1):
-                return 0  # the chaser would be taken first
-            first = first or block
+            other, own = other | block, own | flight
             chain = board.chain(chain | flight, own)
+            # Once the chain is down to one liberty, it is taken before it can take a chaser.
+            is_caught = (board.touching(chain) & empty).bit_count() < 2
+            chasers = block if is_caught else block | board.touching(flight)
+            if board.hemmed_in(chasers, other, empty | flight if is_caught else empty, most=1):
+                return 0
+            first = first or block
 
     def rescues(self, state: State, chains: Cells) -> Cells:
         """The points that save any of the mover's `chains` in atari, by capture or by flight."""
