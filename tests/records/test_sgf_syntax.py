@@ -7,6 +7,10 @@ import pytest
 from pegbox import RecordError
 
 COUNTING = ("dead:", "accept")
+SET_UP_AFTER_THE_ROOT = {
+    "compressed-point-list.sgf": ["C16", "C17", "D16", "D17"],
+    "gameinfo.sgf": ["A9", "B8"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -52,8 +56,7 @@ def test_each_go_game_starts_as_its_root_says(go_games):
     for name, match, known in go_games:
         stones = dict.fromkeys(known["root_black"], "black")
         stones |= dict.fromkeys(known["root_white"], "white")
-        if name == "compressed-point-list.sgf":  # its rectangle stands in a node after the root
-            stones = dict.fromkeys(["C16", "C17", "D16", "D17"], "black")
+        stones |= dict.fromkeys(SET_UP_AFTER_THE_ROOT.get(name, []), "black")
         start = match.view(0, step=0).pieces
         assert {point.upper(): colour for point, colour in start.items()} == stones, name
         assert match.rules.size == known["size"], name
