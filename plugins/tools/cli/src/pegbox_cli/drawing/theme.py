@@ -43,9 +43,7 @@ _SLATE = Surface(*_inks(235, 236, 137, 242, 180, 246, 222, 96))
 _BASIC = Surface(line="dim", label="bold", faint="dim", accent="bold")
 
 _LOOKS = {
-    "black": Look(
-        "X", "default", "color(253)", "color(16)", disc="○"
-    ),  # a ring, since the board is dark
+    "black": Look("X", "default", "color(253)", "color(16)", "○"),  # a ring, on a dark board
     "white": Look("O", "default", *_inks(231, 240)),
     "red": Look("R", "bright_red", *_inks(203, 52)),
     "blue": Look("B", "bright_blue", *_inks(39, 17)),
