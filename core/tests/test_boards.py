@@ -11,7 +11,7 @@ KITE = graph(
     ["west mitte ost", "nord mitte süd", ("nord", "ost")],
 )
 BOARDS = {"grid": grid(5, 4), "diagonals": grid(9, diagonals=True), "star": star()}
-BOARDS |= {"morris": morris(), "graph": KITE}
+BOARDS |= {"morris": morris(), "graph": KITE, "hexagonal": grid(4, 3, hexagonal=True)}
 every_board = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
 quick = settings(max_examples=25, deadline=None, derandomize=True)
 
@@ -50,10 +50,17 @@ def test_columns_can_skip_a_letter():
         board.cell("i1")
 
 
-def test_the_star_has_121_holes_with_evenly_spaced_neighbours():
-    board = star()
-    assert len(board) == 121
-    assert names(board, board.touching(board.cell("d1"))) == {"c1", "d2", "e5", "e6"}
+@pytest.mark.parametrize(
+    ("board", "size", "cell", "around"),
+    [
+        (star(), 121, "d1", "c1 d2 e5 e6"),
+        (grid(3, hexagonal=True, top_down=True), 9, "b2", "b1 c1 a2 c2 a3 b3"),
+        (grid(4, 3, hexagonal=True), 12, "a1", "a2 b2 b1"),
+    ],
+)
+def test_hexagonal_boards_have_evenly_spaced_neighbours(board, size, cell, around):
+    assert len(board) == size
+    assert board.touching(board.cell(cell)) == board.named(around)
     for cell in each(board.cells):
         near = {o for o in each(board.cells) if 0 < dist(board.place(cell), board.place(o)) < 1.01}
         assert set(each(board.touching(cell))) == near
@@ -84,6 +91,11 @@ def test_names_ignore_case_and_the_way_an_accent_is_typed():
         (lambda: graph({"a": (0, 0), "b": (1, 0)}, ["a b a"]), "visits a cell twice"),
         (lambda: graph({"a": (0, 0), "A": (1, 0)}, []), "more than letter case"),
         (lambda: graph({"a b": (0, 0)}, []), "no spaces"),
+        (lambda: graph({"0,0": (0, 0)}, []), "holds a comma"),
+        (lambda: graph({1: (0, 0)}, []), "give each name its"),
+        (lambda: graph(["a", "b"], []), "give each name its"),
+        (lambda: graph({"a": (0, 0), "b": (1, 0)}, "a b"), "lines come in a list"),
+        (lambda: graph({"a": (0, 0), "b": (1, 0)}, {"a": ["b"]}), "lines come in a list"),
     ],
 )
 def test_a_bad_board_is_explained(make, message):

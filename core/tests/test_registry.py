@@ -148,6 +148,12 @@ def test_registering_bare_rules_says_what_to_do(install, noughts):
             pegbox.register(rules)
 
 
+def test_an_entry_point_that_names_bare_rules_says_what_to_do(install, caplog):
+    install("bare", GAME.format(id="bare") + "game = Toy", game="bare")
+    assert ids() == ["toy-a", "toy-b"]
+    assert "a plugin is a game, not its rules" in caplog.text
+
+
 def test_unregistered_rules_get_a_plain_game(install, noughts):
     game = pegbox.game_of(noughts)
     assert (game.title, game.summary) == ("Noughts", "Three in a row.")

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 import pluggy
-from attrs import Factory, field, frozen
+from attrs import Factory, converters, field, frozen
 
-from pegbox.errors import OptionError, unknown
+from pegbox.errors import OptionError, RulesError, unknown
 from pegbox.options import Option, options_of
 from pegbox.rules import Rules
 from pegbox.scene import Scene
@@ -15,6 +15,13 @@ from pegbox.view import View
 
 hookimpl = pluggy.HookimplMarker("pegbox")
 """Marks a plugin's function as the implementation of the hook with the same name."""
+
+
+def _class_of_rules(rules: type[Rules[Any]]) -> type[Rules[Any]]:
+    if not (isinstance(rules, type) and issubclass(rules, Rules)):
+        raise RulesError("a Game takes a subclass of Rules, without brackets: Game(MyRules)")
+    options_of(rules)  # a slip in them should show where the game is made, not in a list of games
+    return rules
 
 
 @frozen(eq=False)
@@ -30,7 +37,7 @@ class Game:
         advice: makes the game's advice for bots from its rules.
     """
 
-    rules: type[Rules[Any]]
+    rules: type[Rules[Any]] = field(converter=_class_of_rules)
     render: Callable[[View[Any]], Scene] = Scene.of
     title: str = field(
         default=Factory(lambda game: game.id.replace("-", " ").title(), takes_self=True),
@@ -40,7 +47,7 @@ class Game:
         default=Factory(lambda game: _docstring(game.rules).partition("\n")[0], takes_self=True),
         kw_only=True,
     )
-    page: Path | None = field(default=None, kw_only=True)
+    page: Path | None = field(default=None, converter=converters.optional(Path), kw_only=True)
     advice: Callable[[Any], object] | None = field(default=None, kw_only=True)
 
     @property

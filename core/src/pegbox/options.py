@@ -8,13 +8,14 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 from attrs import frozen
 
-from pegbox.errors import OptionError, quoted
+from pegbox.errors import OptionError, RulesError, quoted
 from pegbox.text import fold
 
 T = TypeVar("T")
 Value: TypeAlias = bool | int | float | str
 
 _KEY = "pegbox.option"
+_UNCOLLECTED = type(attrs.field())  # what a field remains in a class that attrs never saw
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
@@ -81,12 +82,19 @@ def option(default: T, allowed: _Between | Sequence[T] | None = None, help: str 
     declared: dict[str, Any] = {"default": default, "help": help}
     if isinstance(allowed, _Between):
         declared |= {"minimum": allowed.low, "maximum": allowed.high}
+    elif isinstance(allowed, str):
+        raise TypeError("an option takes its range or choices second; name the text as help=")
     elif allowed is not None:
         declared["choices"] = tuple(allowed)
     elif isinstance(default, bool):
         declared["choices"] = (False, True)
     else:
         raise TypeError("an option needs between(low, high) or a list of choices")
+
+    try:
+        Option("an option's default", **declared).read(default)
+    except OptionError as error:
+        raise RulesError(str(error)) from None
 
     def read(given: object, field: "attrs.Attribute[Any]") -> Value:
         return Option(field.name, **declared).read(given)
@@ -100,7 +108,12 @@ def option(default: T, allowed: _Between | Sequence[T] | None = None, help: str 
 
 
 def options_of(rules: type) -> tuple[Option, ...]:
-    """The options that a class of rules declares."""
+    """The options that a class of rules declares. Raises `RulesError`."""
+    for kind in rules.__mro__:
+        if any(isinstance(value, _UNCOLLECTED) for value in vars(kind).values()):
+            raise RulesError(
+                f"{kind.__name__} has options, so it needs the decorator @attrs.frozen"
+            )
     fields = attrs.fields(rules) if attrs.has(rules) else ()
     return tuple(Option(f.name, **f.metadata[_KEY]) for f in fields if _KEY in f.metadata)
 

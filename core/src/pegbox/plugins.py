@@ -11,7 +11,8 @@ from typing import Any
 import pluggy
 
 from pegbox import hookspecs
-from pegbox.errors import unknown
+from pegbox.errors import RulesError, unknown
+from pegbox.rules import Rules
 
 GAMES, TOOLS = "pegbox.games", "pegbox"
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("pegbox_")]
@@ -55,6 +56,8 @@ class Plugins:
 
     def add(self, plugin: object, origin: str | metadata.EntryPoint) -> None:
         """Register a plugin. If that raises, nothing of it stays."""
+        if isinstance(plugin, Rules) or (isinstance(plugin, type) and issubclass(plugin, Rules)):
+            raise RulesError("a plugin is a game, not its rules: pegbox.Game(MyRules)")
         with self._lock:
             if self._manager.is_registered(plugin):
                 return

@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from pegbox.engines import Engine
-from pegbox.errors import NotFoundError, OptionError, RulesError, unknown
+from pegbox.errors import NotFoundError, OptionError, unknown
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game
 from pegbox.plugins import GAMES, TOOLS, Plugins
 from pegbox.rules import Rules, State
@@ -19,8 +19,6 @@ def register(plugin: object) -> None:
 
     What it offers takes the place of anything earlier with the same name.
     """
-    if isinstance(plugin, Rules) or (isinstance(plugin, type) and issubclass(plugin, Rules)):
-        raise RulesError("register a game, not its rules: pegbox.register(pegbox.Game(MyRules))")
     _plugins.add(plugin, getattr(plugin, "__name__", None) or getattr(plugin, "id", repr(plugin)))
 
 
@@ -72,7 +70,9 @@ def game(name: str, /) -> Game:
     if found := known.get(name) or known.get(plain):
         return found
     if plain in _plugins.names(GAMES):
-        raise NotFoundError(f"the plugin for {plain} is broken, or offers no game with that id")
+        raise NotFoundError(
+            f"the plugin for {plain} is broken, or its entry point names no Game with that id"
+        )
     raise NotFoundError(unknown("game", name, known))
 
 

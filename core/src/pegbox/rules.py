@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from pegbox.board import Board
@@ -20,6 +21,15 @@ if TYPE_CHECKING:
     from pegbox.view import View
 
 State = TypeVar("State")
+
+_DECLARATIONS: dict[str, tuple[type | tuple[type, ...], str]] = {
+    "board": (Board, "pegbox.grid(8)"),
+    "seats": ((tuple, list), '("red", "blue")'),
+    "colours": ((tuple, list), '("red", "blue")'),
+    "kinds": ((tuple, list), "(pegbox.PLACE,)"),
+    "repetition": (str, '"draw"'),
+    "turn_limit": (int, "200"),
+}
 
 
 class Rules(ABC, Generic[State]):
@@ -61,6 +71,12 @@ class Rules(ABC, Generic[State]):
         super().__init_subclass__(**keywords)
         if "id" not in vars(cls):
             cls.id = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+        for name, (kind, example) in _DECLARATIONS.items():
+            value, where = vars(cls).get(name), f"{cls.__name__}.{name}"
+            if isinstance(value, FunctionType):
+                raise RulesError(f"{where} is a method: put @functools.cached_property above it")
+            if isinstance(value, str | int | set | dict) and not isinstance(value, kind):
+                raise RulesError(f"{where} is {value!r}; declare it like {name} = {example}")
 
     # What every game writes
 

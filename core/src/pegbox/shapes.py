@@ -11,6 +11,7 @@ from pegbox.errors import RulesError
 
 _Point: TypeAlias = tuple[int, int]
 _STAR_ROWS = (1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1)
+_ROW_HEIGHT = sqrt(3) / 2  # where every cell has six neighbours
 _MARGIN = 0.85  # from the outermost cells to their coordinates
 
 
@@ -20,6 +21,7 @@ def grid(
     rows: int | None = None,
     *,
     diagonals: bool = False,
+    hexagonal: bool = False,
     letters: str = ascii_lowercase,
     top_down: bool = False,
 ) -> Board:
@@ -27,7 +29,8 @@ def grid(
 
     Its directions are "right", "left", "up" and "down"; `diagonals` adds "up-right",
     "down-left", "down-right" and "up-left". `letters` names the columns, and `top_down` puts a1
-    at the top left.
+    at the top left. `hexagonal` sets each row half a cell to the right of the one above it, so a
+    cell has six neighbours: there is no "up" or "down", and the four slanting directions join in.
     """
     height = columns if rows is None else rows
     if not (0 < columns <= len(letters) and height > 0):
@@ -36,6 +39,8 @@ def grid(
     names = {
         (x, y): f"{letters[x]}{row}" for row, y in enumerate(heights, 1) for x in range(columns)
     }
+    if hexagonal:
+        return _rhombus(names)
     ways = {("right", "left"): (1, 0), ("up", "down"): (0, -1)}
     if diagonals:
         ways |= {("up-right", "down-left"): (1, -1), ("down-right", "up-left"): (1, 1)}
@@ -57,7 +62,7 @@ def star() -> Board:
         ("up-right", "down-left"): (1, 1),
         ("down-right", "up-left"): (1, -1),
     }
-    places = {name: (6 + x / 2, (16 - row) * sqrt(3) / 2) for (x, row), name in names.items()}
+    places = {name: (6 + x / 2, (16 - row) * _ROW_HEIGHT) for (x, row), name in names.items()}
     firsts = (places[f"{letter}1"] for letter in ascii_lowercase[: len(_STAR_ROWS)])
     labels = [(a, x - _MARGIN, y) for a, (x, y) in zip(ascii_lowercase, firsts, strict=False)]
     # Rows 12.5 bits apart never overlap, and make each direction a single shift.
@@ -87,6 +92,12 @@ def graph(places: Mapping[str, Place], lines: Iterable[str | Sequence[str]]) -> 
     A line lists its cells in order, as "a b c" or ("a", "b", "c"). Cells that follow each other
     on a line are neighbours, and rows and hops run along lines. A plain edge is a line of two.
     """
+    if not (isinstance(places, Mapping) and all(isinstance(name, str) for name in places)):
+        raise RulesError('places give each name its (x, y), as in {"a": (0, 0), "b": (1, 0)}')
+    if odd := [name for name in places if "," in name]:
+        raise RulesError(f"the cell {odd[0]!r} holds a comma, which sets cells apart in lists")
+    if isinstance(lines, str | Mapping):
+        raise RulesError('lines come in a list, as in ["a b c", "b d"]')
     bundles: list[list[Sequence[str]]] = []  # lines that share no cell can share a direction
     for line in lines:
         names = line.split() if isinstance(line, str) else line
@@ -100,6 +111,19 @@ def graph(places: Mapping[str, Place], lines: Iterable[str | Sequence[str]]) -> 
         else:
             bundle.append(names)
     return Board(places, {(f"along-{n}", f"back-{n}"): b for n, b in enumerate(bundles)})
+
+
+def _rhombus(names: Mapping[_Point, str]) -> Board:
+    ways = {
+        ("right", "left"): (1, 0),
+        ("up-right", "down-left"): (1, -1),
+        ("down-right", "up-left"): (0, 1),
+    }
+    places = {name: (x + y / 2, y * _ROW_HEIGHT) for (x, y), name in names.items()}
+    labels = [(name[0], x - _MARGIN / 2, -_MARGIN) for (x, y), name in names.items() if y == 0]
+    firsts = (name for (x, _), name in names.items() if x == 0)
+    labels += [(name[1:], places[name][0] - _MARGIN, places[name][1]) for name in firsts]
+    return Board(places, _axes(names, ways), labels)
 
 
 def _axes(

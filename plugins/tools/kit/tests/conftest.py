@@ -9,7 +9,9 @@ from pegbox_kit.checks.running import Run
 @pytest.fixture(autouse=True)
 def python_engine(monkeypatch):
     """These tests are about the kit, so none of them waits for a compiler."""
-    monkeypatch.setattr(pb, "engine", pb.Engine)
+    monkeypatch.setattr(pb, "engine", lambda rules, wait=True: pb.Engine(rules))
+    pb.games()  # this process has read the variable by now, and keeps all its plugins
+    monkeypatch.setenv("PEGBOX_DISABLE", "native")
 
 
 @pytest.fixture(autouse=True)
@@ -20,8 +22,8 @@ def small_efforts(monkeypatch):
 
 @pytest.fixture
 def failures():
-    def find(rules, render=pb.Scene.of, games=3):
-        results = Run(pb.Game(rules, render), games=games).explore({}, positions=10)
+    def find(rules, render=pb.Scene.of, games=3, **more):
+        results = Run(pb.Game(rules, render, **more), games=games).explore({}, positions=10)
         return {result.check: result.failure for result in results if result.failure}
 
     return find

@@ -1,6 +1,7 @@
 """Each check catches a game that is broken on purpose, and no other check blames it."""
 
 import itertools
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve, frozen
@@ -55,7 +56,7 @@ class OutcomeIsASeat(Noughts):
 
 
 class SeatsIsAText(Noughts):
-    seats = "red"
+    seats = property(lambda self: "red")
 
 
 class StateWithoutASeat(Noughts):
@@ -79,6 +80,34 @@ class ForgetsTheDraw(Noughts):
 class ListsTexts(Noughts):
     def moves(self, state):
         return ["a1"]
+
+
+class ReturnsItsMoves(Noughts):
+    def moves(self, state):
+        return pb.Moves(pb.PLACE, targets=self.board.cells)
+
+
+class GivesTargetsAsTheSource(Noughts):
+    def moves(self, state):
+        yield pb.Moves(pb.PLACE, self.board.cells)
+
+
+class GivesNamesAsTargets(Noughts):
+    def moves(self, state):
+        yield pb.Moves(pb.PLACE, targets=["a1"])
+
+
+class ReachesBeyondTheBoard(Noughts):
+    def moves(self, state):
+        yield pb.Moves(pb.PLACE, targets=~state.occupied)
+
+
+class AsksInACircle(Noughts):
+    def moves(self, state):
+        return [] if self.outcome(state) else super().moves(state)
+
+    def outcome(self, state):
+        return None if self.moves(state) else pb.Outcome.draw("stuck")
 
 
 class NeverEnds(Noughts):
@@ -240,6 +269,11 @@ def labels_all_alike(view):
         (PlaysOnAfterAWin, "ending", "still lists moves"),
         (ForgetsTheDraw, "ending", "there is no move"),
         (ListsTexts, "ending", "`moves` gives 'a1'"),
+        (ReturnsItsMoves, "ending", "`moves` returns Moves("),
+        (GivesTargetsAsTheSource, "ending", "has a source"),
+        (GivesNamesAsTargets, "ending", "holds ['a1']"),
+        (ReachesBeyondTheBoard, "ending", "not on the board"),
+        (AsksInACircle, "seats", "the calls of `moves` and `outcome` never end"),
         (NeverEnds, "ending", "lead back to the state"),
         (ChangesItsState, "purity", "changes the state"),
         (DealsWithoutChance, "purity", "different states for one seed"),
@@ -270,6 +304,8 @@ def test_broken_rules_are_caught(failures, rules, check, problem):
         (Noughts, marks_bits, "drawing", "names cells by their texts"),
         (Noughts, stacks_pieces, "drawing", "2 pieces on a1"),
         (Noughts, lambda view: None, "drawing", "gives NoneType"),
+        (Noughts, lambda view: pb.Scene.of(view, style="hex"), "drawing", "no style 'hex'"),
+        (Noughts, lambda v: pb.Scene.of(v, marks=[pb.Mark("a1", "win")]), "drawing", "mark 'win'"),
         (Noughts, drops_a_cell, "clicking", "a1 needs a click"),
         (TwoWaysToPlace, labels_all_alike, "clicking", "both buttons say 'Place'"),
         (CountsMovesInAGlobal, draws_from_a_global, "saving", "an undo, the picture"),
@@ -284,6 +320,27 @@ def test_broken_renderers_are_caught(failures, rules, render, check, problem):
 @pytest.mark.parametrize("rules", [Noughts, TwoWaysToPlace])
 def test_sound_games_pass(failures, rules):
     assert failures(rules) == {}
+
+
+def test_a_missing_rules_page_is_caught(failures):
+    assert "cannot be read" in failures(Noughts, page="nowhere.md")["drawing"].problem
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "problem"),
+    [
+        ("score", lambda state, seat: None, "`score` gives None"),
+        ("score", lambda state: 0, "takes 1 positional argument"),
+        ("prior", lambda state, move: float("nan"), "`prior` gives nan"),
+        ("urgent", lambda state: [pb.Move(pb.PLACE, target=1)], "`urgent` offers a1"),
+        ("candidates", lambda state: [pb.Moves(pb.PLACE, targets=1)], "`candidates` offers a1"),
+        ("rollout", lambda state, chance: "a1", "`rollout` gives 'a1'"),
+    ],
+)
+def test_broken_advice_is_caught(failures, name, method, problem):
+    found = failures(Noughts, advice=lambda rules: SimpleNamespace(**{name: method}))
+    assert list(found) == ["advice"]
+    assert problem in found["advice"].problem
 
 
 def test_an_engine_that_plays_differently_is_caught(failures, monkeypatch):

@@ -1,6 +1,6 @@
 """The checks that all others rest on: seats, ends, and functions that change nothing."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from pegbox import CHANCE, Board, Chance, Move, Moves, Outcome
 from pegbox_kit.checks.flaws import FlawError, require
@@ -100,12 +100,40 @@ def check_ending(trial: Trial) -> None:
 
 def _groups(trial: Trial, state: object) -> Iterator[Move | Moves]:
     groups = trial.rules.moves(state)
-    for group in [None] if groups is None else groups:
+    require(
+        isinstance(groups, Iterable),
+        f"`moves` returns {groups!r}",
+        "Write `yield` before each Move or Moves, or return a list of them.",
+    )
+    for group in groups:
         if not isinstance(group, Move | Moves):
             raise FlawError(
                 f"`moves` gives {group!r}", "Yield Move or Moves values, such as Move(PASS)."
             )
+        _check_cells(trial.rules.board, group)
         yield group
+
+
+def _check_cells(board: Board, group: Move | Moves) -> None:
+    slot, targets = (
+        ("targets", group.targets) if isinstance(group, Moves) else ("target", group.target)
+    )
+    for cells in (group.source, targets):
+        if not isinstance(cells, int):
+            raise FlawError(
+                f"a move holds {cells!r} where a set of cells belongs",
+                'Turn names into cells with `board.cell("a1")` or `board.named("a1 b2")`.',
+            )
+        if cells & ~board.cells:
+            raise FlawError(
+                f"a move of the kind {group.kind!r} names cells that are not on the board",
+                "`~cells` reaches beyond the board: write `board.cells & ~cells`.",
+            )
+    if group.source and not targets and "{source}" not in group.kind:
+        raise FlawError(
+            f"a move of the kind {group.kind!r} has a source, which that kind does not write",
+            f"The second argument is the source: write {type(group).__name__}(kind, {slot}=...).",
+        )
 
 
 def check_purity(trial: Trial) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from pegbox_kit.checks import basics, drawing, moving, saving, secrets
+from pegbox_kit.checks import advice, basics, drawing, moving, saving, secrets
 from pegbox_kit.checks.trials import Trial
 
 
@@ -53,6 +53,7 @@ CHECKS = (
         secrets.check_secrets,
         needs_secrets=True,
     ),
+    Check("advice", "the advice for bots gives numbers and legal moves", advice.check_advice),
     # Each run puts its own `EngineCheck` here, which keeps the compiled code.
     Check("engine", "the compiled engine agrees with Python", lambda trial: None),
 )

@@ -4,17 +4,21 @@ import json
 from collections import Counter
 from itertools import combinations
 from math import dist
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
-from pegbox import Scene, View
+from pegbox import Game, Mark, Scene, View
 from pegbox_kit.checks.flaws import FlawError, require
 from pegbox_kit.checks.snapshots import snapshot
 from pegbox_kit.checks.trials import Trial
 
 _CLOSEST = 0.5  # pieces are almost 1 across, so nearer cells cover each other
+_STYLES = get_args(get_type_hints(Scene)["style"])
+_MARKS = get_args(get_type_hints(Mark)["kind"])
 
 
 def check_drawing(trial: Trial) -> None:
+    if not trial.moves:
+        _check_page(trial.game)
     for viewer in trial.viewers:
         view = trial.match.view(viewer)
         _check_pieces(view)
@@ -38,6 +42,16 @@ def check_drawing(trial: Trial) -> None:
                 scene.svg()
 
 
+def _check_page(game: Game) -> None:
+    try:
+        game.read_page()
+    except (OSError, UnicodeError) as error:
+        raise FlawError(
+            f"the rules page cannot be read: {error}",
+            'Keep it in your package as UTF-8, and give page=Path(__file__).with_name("rules.md").',
+        ) from None
+
+
 def _check_pieces(view: View[Any]) -> None:
     rules = view.rules
     fix = (
@@ -58,6 +72,13 @@ def _check_pieces(view: View[Any]) -> None:
 
 
 def _check_parts(scene: Scene, seats: int) -> None:
+    require(
+        scene.style in _STYLES,
+        f"there is no style {scene.style!r}",
+        f"Choose from {', '.join(_STYLES)}.",
+    )
+    for kind in {mark.kind for mark in scene.marks}.difference(_MARKS):
+        raise FlawError(f"there is no kind of mark {kind!r}", f"Choose from {', '.join(_MARKS)}.")
     cells = {spot.name for spot in scene.cells}
     named = [part.cell for part in (*scene.pieces, *scene.marks)]  # type: ignore[attr-defined]
     named += [cell for zone in scene.zones for cell in zone.cells]

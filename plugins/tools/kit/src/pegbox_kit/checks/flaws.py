@@ -31,6 +31,12 @@ def flaw_from(error: Exception) -> FlawError:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if _is_the_games(f.filename)]
     if not frames:
         return FlawError(problem, "Correct the declaration or the result that this error names.")
+    if isinstance(error, RecursionError):
+        circle = " and ".join(f"`{name}`" for name in sorted({f.name for f in frames[-20:]}))
+        return FlawError(
+            f"the calls of {circle} never end",
+            "Let one method work the answer out, or move what they share into a third.",
+        )
     frame = frames[-1]
     place = f"{frame.filename}, line {frame.lineno}"
     return FlawError(f"{problem}\n{place}: {frame.line}", f"Stop `{frame.name}` from raising this.")

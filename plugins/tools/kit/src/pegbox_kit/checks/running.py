@@ -6,10 +6,9 @@ from typing import Any
 
 from attrs import evolve
 
-import pegbox
 from pegbox import Chance, Game, MoveError, Rules
 from pegbox_kit.checks.catalogue import BY_NAME, CHECKS, Check
-from pegbox_kit.checks.engines import FIX, EngineCheck
+from pegbox_kit.checks.engines import EngineCheck
 from pegbox_kit.checks.flaws import FlawError, flaw_from
 from pegbox_kit.checks.results import Failure, Result
 from pegbox_kit.checks.shrinking import Shrinker
@@ -58,9 +57,6 @@ class Run:
             progress(number + 1)
             if self._blocker():
                 break
-        if (rules := self._engines.rejected) and "engine" not in self._failures:
-            flaw = FlawError("compiled, the rules play other random games than in Python", FIX)
-            self._failures["engine"] = Failure.of("engine", flaw, Trial(self._game, rules, seed))
         return self._results()
 
     def revisit(self, rules: Rules[Any], seed: int, moves: Sequence[str]) -> list[Result]:
@@ -106,7 +102,7 @@ class Run:
             if check.name in self._failures or (flaw := _flaw(check, trial)) is None:
                 continue
             found, shortest = True, trial
-            if shrink:
+            if shrink and trial.moves:
                 shrinker = Shrinker(trial, flaw, partial(_flaw, check))
                 shrinker.shrink()
                 flaw, shortest = shrinker.flaw, trial.again(shrinker.moves)
@@ -127,10 +123,13 @@ class Run:
             return Result(check.name, "failed", failure=failure)
         if check.needs_secrets and not self._has_secrets:
             return Result(check.name, "skipped", "the game has no secrets")
+        if check.name == "advice" and self._game.advice is None:
+            return Result(check.name, "skipped", "the game has no advice for bots")
         if blocker := self._blocker():
             return Result(check.name, "skipped", f"mend the failure of `{blocker}` first")
-        if check.name == "engine" and not self._engines.compared:
-            return Result(check.name, "skipped", _why_python(self._game))
+        if check.name == "engine" and (self._engines.obstacle or not self._engines.compared):
+            why = self._engines.obstacle or "no compiling engine is installed"
+            return Result(check.name, "skipped", f"the rules run in Python: {why}")
         return Result(check.name, "passed")
 
 
@@ -176,9 +175,3 @@ def _endless(walk: Trial) -> Failure:
         trial.play(text)
     fix = 'Declare `turn_limit = 200` or `repetition = "draw"`, or let `outcome` end such games.'
     return Failure.of("ending", FlawError(problem, fix), trial, whole_match=True)
-
-
-def _why_python(game: Game) -> str:
-    if not any(command.name == "bench" for command in pegbox.commands()):
-        return "there is no compiler: pegbox-native is not installed, or is switched off"
-    return f"the rules run in Python; `pegbox bench {game.id}` says why"
