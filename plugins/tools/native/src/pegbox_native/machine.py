@@ -13,7 +13,8 @@ from pegbox_native.layout import restore, size_of
 from pegbox_native.obstacle import UnsupportedError
 
 ENTRY = "pegbox_entry"
-_C_LIBRARY = {"memcpy", "memmove", "memset", "exp", "exp2", "fmod", "log", "log2", "pow", "tanh"}
+_C_MATHS = {"exp", "exp2", "fmod", "log", "log2", "pow", "sqrt", "tanh"}
+_C_LIBRARY = {"memcpy", "memmove", "memset", *_C_MATHS}
 
 
 class _Failure(ctypes.Structure):
