@@ -184,22 +184,28 @@ class Board:
     def has_line(self, cells: Cells, length: int, exactly: bool = False) -> bool:
         """Whether `length` of `cells` stand in a row. With `exactly`, longer rows do not count."""
         found = 0
-        for axis in self.axes:
-            ends = self._line_ends(cells, axis, length)
-            if exactly:
-                ends &= ~(self.step(ends, axis) | self.step(ends, self.opposite(axis)))
-            found |= ends
+        if exactly:
+            for axis in self.axes:
+                ends = self._line_ends(cells, axis, length)
+                found |= ends & ~(self.step(ends, axis) | self.step(ends, self.opposite(axis)))
+        else:
+            for offsets, mask in _line_shapes(self, length):
+                lowest = cells & mask
+                for offset in offsets:
+                    lowest &= cells >> offset
+                found |= lowest
         return found != 0
 
     def in_lines(self, cells: Cells, length: int) -> Cells:
         """Those of `cells` that stand in a row of at least `length`."""
         found = 0
-        for axis in self.axes:
-            part = self._line_ends(cells, axis, length)
-            found |= part
-            for _ in range(length - 1):
-                part = self.step(part, self.opposite(axis))
-                found |= part
+        for offsets, mask in _line_shapes(self, length):
+            lowest = cells & mask
+            for offset in offsets:
+                lowest &= cells >> offset
+            found |= lowest
+            for offset in offsets:
+                found |= lowest << offset
         return found
 
     def lines(self, cells: Cells, length: int) -> Iterator[Line]:
@@ -225,9 +231,19 @@ class Board:
     def hops(self, cells: Cells, over: Cells, onto: Cells) -> Cells:
         """The cells of `onto` that `cells` reach by one straight hop across a cell of `over`."""
         found = 0
-        for direction in self.directions:
-            found |= self.step(self.step(cells, direction) & over, direction)
+        for mask, over_left, over_right, left, right in self._hops:
+            found |= (over << over_left >> over_right & mask & cells) << left >> right
         return found & onto
+
+    @cached_property
+    def _hops(self) -> tuple[tuple[Cells, int, int, int, int], ...]:
+        """For the cells of each mask: the shifts from the hurdle to them, and on to the landing."""
+        masks: dict[tuple[int, int], Cells] = {}
+        for row in (row for rows in self._rows.values() for row in rows):
+            for source, hurdle, target in zip(row, row[1:], row[2:], strict=False):
+                key = _bits_between(hurdle, source), _bits_between(source, target)
+                masks[key] = masks.get(key, 0) | source
+        return tuple((mask, *_shift(back), *_shift(on)) for (back, on), mask in masks.items())
 
     def hop_chains(self, cells: Cells, over: Cells, onto: Cells, stop: Cells = 0) -> Cells:
         """The cells reached by one or more `hops` in a row. A chain goes no further from `stop`."""
@@ -245,9 +261,17 @@ def _shifts(board: Board, directions: Iterable[str], distance: int) -> _Shifts:
     for direction in directions:
         for row in board.rows(direction):
             for source, target in zip(row, row[distance:], strict=False):
-                bits = target.bit_length() - source.bit_length()
+                bits = _bits_between(source, target)
                 masks[bits] = masks.get(bits, 0) | source
-    return tuple((mask, max(bits, 0), max(-bits, 0)) for bits, mask in masks.items())
+    return tuple((mask, *_shift(bits)) for bits, mask in masks.items())
+
+
+def _bits_between(source: Cells, target: Cells) -> int:
+    return target.bit_length() - source.bit_length()
+
+
+def _shift(bits: int) -> tuple[int, int]:
+    return max(bits, 0), max(-bits, 0)
 
 
 @lru_cache(maxsize=1024)
@@ -257,3 +281,15 @@ def _doublings(board: Board, direction: str, length: int) -> tuple[_Shifts, ...]
         return ()
     shorter = (length + 1) // 2
     return (*_doublings(board, direction, shorter), _shifts(board, (direction,), length - shorter))
+
+
+@lru_cache(maxsize=1024)
+def _line_shapes(board: Board, length: int) -> tuple[tuple[tuple[int, ...], Cells], ...]:
+    """Rows of `length`, grouped by how many bits their other cells lie above their lowest."""
+    masks: dict[tuple[int, ...], Cells] = {(): board.cells} if length <= 1 else {}
+    for row in (row for axis in board.axes for row in board.rows(axis) if length > 1):
+        for start in range(len(row) - length + 1):
+            lowest, *others = sorted(row[start : start + length])
+            offsets = tuple(_bits_between(lowest, cell) for cell in others)
+            masks[offsets] = masks.get(offsets, 0) | lowest
+    return tuple(masks.items())

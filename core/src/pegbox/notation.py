@@ -16,6 +16,7 @@ _SLOT = re.compile(r"\{([^{}]*)\}")
 _RANGE = re.compile(r"(\d+)\.\.(\d+)")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])\d+(?:\.+|\))(?!\d)")
 _MOST_REMEMBERED = 50_000  # entries in each cache of texts
+_FEW_TARGETS = 8  # which are looked up all at once
 
 
 @frozen
@@ -53,6 +54,9 @@ class Notation:
         self._parsed: dict[str, Move] = {}
         self._texts: dict[tuple[Kind, int, int], dict[int, list[str]]] = {}
         self._remembered = 0
+        # Many targets are looked up eight at a time, which is several times faster than singly.
+        starts = range(0, board.cells.bit_length(), 8)
+        self._windows = (*(0xFF << start for start in starts[:-1]), -1 << max(starts, default=0))
 
     def text(self, move: Move) -> str:
         """How a move is written."""
@@ -76,24 +80,31 @@ class Notation:
             self._texts, self._remembered = {}, 0
         found: list[str] = []
         for group in groups:
-            # Targets are looked up eight at a time, which is several times faster than singly.
-            known = self._texts.setdefault((group.kind, group.source, group.piece), {})
-            rest = group.targets if isinstance(group, Moves) else group.target
-            if not rest and isinstance(group, Move):
-                found += known.get(0) or known.setdefault(0, [self.text(group)])
-            window = 0xFF
-            while rest:
-                if part := rest & window:
-                    rest ^= part
-                    found += known.get(part) or known.setdefault(part, self._spell(group, part))
-                window <<= 8
+            key = (group.kind, group.source, group.piece)
+            known = self._texts.get(key) or self._texts.setdefault(key, {})
+            if isinstance(group, Move):
+                found += known.get(group.target) or self._spell(group, group.target, known)
+            elif (targets := group.targets).bit_count() <= _FEW_TARGETS:
+                if targets:
+                    found += known.get(targets) or self._spell(group, targets, known)
+            else:
+                for window in self._windows:
+                    if part := targets & window:
+                        found += known.get(part) or self._spell(group, part, known)
         return found
 
-    def _spell(self, group: Move | Moves, targets: int) -> list[str]:
-        self._remembered += 1
+    def _spell(self, group: Move | Moves, targets: int, known: dict[int, list[str]]) -> list[str]:
+        """The texts for some of a group's targets, which `known` then remembers."""
         if targets & ~self._board.cells:
             raise RulesError(f"a group of {group.kind!r} moves has targets off the board")
-        return [self.text(Move(group.kind, group.source, t, group.piece)) for t in each(targets)]
+        if targets.bit_count() <= 1:
+            texts = [self.text(Move(group.kind, group.source, targets, group.piece))]
+        else:
+            singles = (known.get(one) or self._spell(group, one, known) for one in each(targets))
+            texts = [text for (text,) in singles]
+        self._remembered += 1
+        known[targets] = texts
+        return texts
 
     def parse(self, text: str) -> Move:
         """The move that `text` spells, legal or not. Raises `MoveError` if it spells none."""

@@ -1,6 +1,5 @@
 """The states that a match has been through, and the draws that depend on them."""
 
-from collections import Counter
 from collections.abc import Hashable
 from typing import Generic
 
@@ -35,7 +34,7 @@ class Timeline(Generic[State]):
     def __init__(self, rules: Rules[State], start: State) -> None:
         self.rules = rules
         self.moments: list[Moment[State]] = []
-        self._appearances: Counter[Hashable] = Counter()
+        self._appearances: dict[Hashable, int] = {}
         self._enter(CHANCE, NO_MOVE, start, rules.turn(start), 0)
 
     def push(self, move: Move) -> None:
@@ -63,19 +62,20 @@ class Timeline(Generic[State]):
         if self.rules.repetition != "forbidden":
             return False
         position = self.rules.position(self.rules.play(self.moments[-1].state, move))
-        return position is not None and self._appearances[position] > 0
+        return position is not None and self._appearances.get(position, 0) > 0
 
     def _enter(self, mover: Seat, move: Move, state: State, turn: Seat, idle_turns: int) -> None:
         rules = self.rules
         position = rules.position(state) if rules.repetition else None
         groups = [group for group in rules.moves(state) if group.size]
         moment = Moment(mover, move, state, turn, idle_turns, position, groups)
+        appearances = 0
         if position is not None:
-            self._appearances[position] += 1
+            appearances = self._appearances[position] = self._appearances.get(position, 0) + 1
         self.moments.append(moment)
-        moment.outcome = self._outcome(moment)
+        moment.outcome = self._outcome(moment, appearances)
 
-    def _outcome(self, now: Moment[State]) -> Outcome | None:
+    def _outcome(self, now: Moment[State], appearances: int) -> Outcome | None:
         rules = self.rules
         if not now.groups:
             if (outcome := rules.outcome(now.state)) is None:
@@ -83,7 +83,7 @@ class Timeline(Generic[State]):
             return outcome
         if rules.turn_limit is not None and now.idle_turns >= rules.turn_limit:
             return Outcome.draw(rules.limit_reason)
-        if rules.repetition == "draw" and self._appearances[now.position] >= _APPEARANCES_TO_DRAW:
+        if rules.repetition == "draw" and appearances >= _APPEARANCES_TO_DRAW:
             return Outcome.draw("the same position has come up three times")
         if rules.repetition == "forbidden" and all(
             self.is_forbidden(group.nth(index))

@@ -89,7 +89,10 @@ class Race(Rules[RaceState]):
         """Where a button can step or hop to. Once in its target, it stays there."""
         board = self.board
         empty = board.cells & ~occupied
-        steps = board.neighbours(button) & (empty & target if button & target else empty)
+        near = board.neighbours(button)
+        steps = near & (empty & target if button & target else empty)
+        if not near & occupied:
+            return steps
         outside = board.hop_chains(button, occupied, empty, stop=target)
         inside = board.hop_chains((button | outside) & target, occupied, empty & target)
         return steps | outside | inside
