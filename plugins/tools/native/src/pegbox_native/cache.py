@@ -33,6 +33,11 @@ def _folder() -> Path | None:
     return folder if is_ours else None
 
 
+def _seal(key: str, body: bytes) -> bytes:
+    """Shows that a file is whole, and stands under its own name."""
+    return hashlib.sha256(key.encode() + body).digest()
+
+
 def load(key: str | None) -> ObjectCode | None:
     if key is None or (folder := _folder()) is None:
         return None
@@ -40,7 +45,7 @@ def load(key: str | None) -> ObjectCode | None:
         data = (folder / f"{key}.code").read_bytes()
     except OSError:
         return None
-    if hashlib.sha256(data[_DIGEST_BYTES:]).digest() != data[:_DIGEST_BYTES]:
+    if _seal(key, data[_DIGEST_BYTES:]) != data[:_DIGEST_BYTES]:
         return None
     code: ObjectCode
     sources, code = pickle.loads(data[_DIGEST_BYTES:])
@@ -54,7 +59,7 @@ def store(key: str | None, code: ObjectCode) -> None:
         return
     body = pickle.dumps((sources, code))
     with contextlib.suppress(OSError, RecordError):
-        write_file(folder / f"{key}.code", hashlib.sha256(body).digest() + body)
+        write_file(folder / f"{key}.code", _seal(key, body) + body)
         entries = sorted(folder.glob("*.code"), key=lambda entry: entry.stat().st_mtime)
         for entry in entries[:-_MOST_ENTRIES]:
             entry.unlink()

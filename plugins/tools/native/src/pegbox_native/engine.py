@@ -6,8 +6,9 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from pegbox import Engine, Rules
+from pegbox.search import fingerprint
 from pegbox_native.job import Job
-from pegbox_native.kernel import Code, Kernel
+from pegbox_native.kernel import Code, Kernel, Shapes
 from pegbox_native.obstacle import Obstacle
 
 Result = TypeVar("Result")
@@ -43,14 +44,11 @@ class NativeEngine(Engine[Any]):
     def compile(self, function: Callable[..., Result], *constants: object) -> Callable[..., Result]:
         return Kernel(function, constants, _width(self.rules), self._build, wait=self._wait)
 
-    def _build(self, job: Job) -> Code | Obstacle:
-        return self._trial.verdict() or _build(job, in_background=not self._wait)
-
-
-def _build(job: Job, in_background: bool) -> Code | Obstacle:
-    from pegbox_native.build import build  # it loads LLVM, which a front end does not wait for
-
-    return build(job, in_background=in_background)
+    def _build(
+        self, function: Callable[..., Any], constants: tuple[object, ...], shapes: Shapes
+    ) -> Code | Obstacle:
+        trial = self._trial
+        return trial.verdict() or trial.build(function, constants, shapes, not self._wait)
 
 
 def _width(rules: Rules[Any]) -> int:
@@ -62,9 +60,9 @@ class _Candidate(Engine[Any]):
 
     kernel: Kernel | None = None
 
-    def __init__(self, rules: Rules[Any], in_background: bool) -> None:
+    def __init__(self, rules: Rules[Any], trial: "_Trial", in_background: bool) -> None:
         super().__init__(rules)
-        self._build = partial(_build, in_background=in_background)
+        self._build = partial(trial.build, in_background=in_background)
 
     def compile(self, function: Callable[..., Result], *constants: object) -> Callable[..., Result]:
         self.kernel = Kernel(function, constants, _width(self.rules), self._build, wait=True)
@@ -72,10 +70,11 @@ class _Candidate(Engine[Any]):
 
 
 class _Trial:
-    """A few random games in both engines, which show up overflows and stale caches."""
+    """A few random games in both engines, which show up overflows."""
 
     def __init__(self, rules: Rules[Any]) -> None:
         self._rules = rules
+        self._conduct = 0
         self._running = threading.Lock()
         self.is_over = threading.Event()
         self.obstacle: Obstacle | None = None
@@ -90,6 +89,18 @@ class _Trial:
         self._run(in_background=True)
         return self.obstacle
 
+    def build(
+        self,
+        function: Callable[..., Any],
+        constants: tuple[object, ...],
+        shapes: Shapes,
+        in_background: bool,
+    ) -> Code | Obstacle:
+        from pegbox_native.build import build  # it loads LLVM, which a front end does not wait for
+
+        job = Job(function, constants, shapes, _width(self._rules), self._conduct)
+        return build(job, in_background=in_background)
+
     def _run(self, in_background: bool) -> None:
         with self._running:
             if not self.is_over.is_set():
@@ -97,13 +108,15 @@ class _Trial:
                 self.is_over.set()
 
     def _compare(self, in_background: bool) -> Obstacle | None:
-        candidate = _Candidate(self._rules, in_background)
+        candidate = _Candidate(self._rules, self, in_background)
         games = (_TRIAL_GAMES, _TRIAL_SEED, _TRIAL_LIMIT)
         try:
+            expected = Engine(self._rules).playouts(*games)
+            self._conduct = fingerprint(expected)
             candidate.playouts(0)
             if candidate.kernel and candidate.kernel.obstacle:
                 return candidate.kernel.obstacle
-            if candidate.playouts(*games) == Engine(self._rules).playouts(*games):
+            if candidate.playouts(*games) == expected:
                 return None
         except Exception as error:
             return Obstacle(f"a random game raised {type(error).__name__}: {error}")

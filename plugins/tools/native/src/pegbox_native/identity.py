@@ -28,7 +28,8 @@ class Identity:
     def __init__(self, job: Job) -> None:
         self.modules = {"pegbox"}
         self._local: list[object] = []  # kept alive, as they go by their ids
-        self.text = self._describe((job.function, job.constants, job.shapes, job.width), 0)
+        parts = self._describe(attrs.astuple(job, recurse=False), 0)
+        self.text = f"{parts}{[_settings(name) for name in sorted(self.modules - _LIBRARIES)]}"
 
     @property
     def is_portable(self) -> bool:
@@ -87,6 +88,18 @@ def _fields(value: object) -> list[object] | None:
     ]
 
 
+def _settings(module: str) -> list[tuple[str, object]]:
+    """A module's plain constants: one that is read from outside is not in its source."""
+    names = vars(sys.modules[module]) if module in sys.modules else {}
+    return [pair for pair in list(names.items()) if pair[0][:2] != "__" and _is_plain(pair[1])]
+
+
+def _is_plain(value: object) -> bool:
+    if type(value) is tuple:
+        return all(map(_is_plain, value))
+    return type(value) in (bool, int, float, str)
+
+
 @cache
 def _tools() -> object:
     versions = [metadata.version(name) for name in ("attrs", "llvmlite", "numba")]
@@ -99,14 +112,19 @@ def file_of(module: str) -> Path | None:
     return Path(name) if name and name.endswith(".py") and Path(name).is_file() else None
 
 
+def _file_of_unloaded(module: str) -> Path | None:
+    spec = importlib.util.find_spec(module)
+    return Path(spec.origin) if spec and spec.origin else None
+
+
 def source_digest(modules: Iterable[str]) -> str | None:
     """A hash of these modules' files. It is None if one has changed while this process ran."""
     digest = hashlib.sha256()
     try:
         for module in sorted(modules):
             if module.partition(".")[0] not in _LIBRARIES:
-                path = file_of(module) or Path(importlib.util.find_spec(module).origin)  # type: ignore[union-attr, arg-type]
-                if path.stat().st_mtime > plugin.IMPORTED_AT:
+                path = file_of(module) or _file_of_unloaded(module)
+                if path is None or path.stat().st_mtime > plugin.IMPORTED_AT:
                     return None
                 digest.update(hashlib.sha256(path.read_bytes()).digest())
     except (OSError, ImportError, ValueError, AttributeError, TypeError):

@@ -10,12 +10,17 @@ from pegbox_native.layout import Shape
 
 @frozen
 class Job:
-    """`function(*constants, *arguments)`, for arguments of these `shapes` and this board `width`."""
+    """`function(*constants, *arguments)`, for arguments of these `shapes`.
+
+    `width` is the bits in a set of cells. `conduct` sums up how the rules play in Python, which
+    tells apart rules that have one source but read different data.
+    """
 
     function: Callable[..., Any]
     constants: tuple[object, ...]
     shapes: tuple[Shape, ...]
     width: int
+    conduct: int
 
 
 @frozen

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from pegbox_native.hints import parameter_hints
-from pegbox_native.job import Job
 from pegbox_native.layout import Shape, flatten
 from pegbox_native.obstacle import Obstacle, UnsupportedError
 
 Code = Callable[[bytes], Any]
+Shapes = tuple[Shape, ...]
 _MOMENT = 0.02  # seconds, enough to find code that is already in memory
 
 
@@ -26,13 +26,13 @@ class Kernel:
         function: Callable[..., Any],
         constants: tuple[object, ...],
         width: int,
-        build: Callable[[Job], Code | Obstacle],
+        build: Callable[[Callable[..., Any], tuple[object, ...], Shapes], Code | Obstacle],
         *,
         wait: bool,
     ) -> None:
         self._function, self._constants, self._width = function, constants, width
         self._build, self._wait = build, wait
-        self._codes: dict[tuple[Shape, ...], Code | Obstacle | None] = {}
+        self._codes: dict[Shapes, Code | Obstacle | None] = {}
         self._lock = threading.Lock()
         self.obstacle: Obstacle | None = None
         self._signature = inspect.signature(function)
@@ -63,17 +63,17 @@ class Kernel:
         if shapes not in self._codes:
             with self._lock:
                 if shapes not in self._codes:
-                    self._prepare(Job(self._function, self._constants, shapes, self._width))
+                    self._prepare(shapes)
         return self._codes[shapes]
 
-    def _prepare(self, job: Job) -> None:
+    def _prepare(self, shapes: Shapes) -> None:
         def build() -> None:
-            self._codes[job.shapes] = self._build(job)
+            self._codes[shapes] = self._build(self._function, self._constants, shapes)
 
         if self._wait:
             build()
             return
-        self._codes[job.shapes] = None
+        self._codes[shapes] = None
         worker = threading.Thread(target=build, daemon=True)
         worker.start()
         worker.join(_MOMENT)

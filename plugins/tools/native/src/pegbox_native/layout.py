@@ -48,10 +48,11 @@ def flatten(value: object, hint: Hint, width: int, into: bytearray) -> Shape:
         return ("tuple", *[flatten(part, part_hint, width, into) for part, part_hint in parts])
     if isinstance(value, Outcome):
         value = twins.ended(value.winners)
-    if attrs.has(type(value)) and not isinstance(value, Rules):
-        fields = field_hints(type(value)).items()
+    cls: type = type(value)
+    if attrs.has(cls) and not isinstance(value, Rules):
+        fields = field_hints(cls).items()
         shapes = [flatten(getattr(value, name), field, width, into) for name, field in fields]
-        return ("record", type(value), *shapes)
+        return ("record", cls, *shapes)
     raise UnsupportedError(
         f"machine code cannot hold {kind_of(value)}; "
         "it holds numbers, Cells, short tuples and frozen attrs objects of these"
@@ -85,8 +86,8 @@ def size_of(shape: Shape, width: int) -> int:
         return {"cells": width // 8, "none": 0}.get(shape, WORD)
     if shape[0] == "array":
         return _ARRAY.size
-    parts = shape[2:] if shape[0] == "record" else shape[1:]
-    return WORD * (shape[0] == "optional") + sum(size_of(part, width) for part in parts)
+    parts: tuple[Shape, ...] = shape[2:] if shape[0] == "record" else shape[1:]
+    return sum((size_of(part, width) for part in parts), WORD if shape[0] == "optional" else 0)
 
 
 def restore(shape: Shape, width: int, data: bytes) -> Any:

@@ -13,8 +13,13 @@ from pegbox_native.layout import restore, size_of
 from pegbox_native.obstacle import UnsupportedError
 
 ENTRY = "pegbox_entry"
-_C_MATHS = {"exp", "exp2", "fmod", "log", "log2", "pow", "sqrt", "tanh"}
-_C_LIBRARY = {"memcpy", "memmove", "memset", *_C_MATHS}
+# Every Python has these loaded. LLVM may put one in place of another, as `exp2` for a `pow`.
+_C_LIBRARY = {
+    "memcpy", "memmove", "memset", "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh",
+    "ceil", "copysign", "cos", "cosh", "erf", "erfc", "exp", "exp2", "expm1", "fabs", "floor",
+    "fmod", "hypot", "ldexp", "lgamma", "log", "log10", "log1p", "log2", "pow", "rint", "round",
+    "sin", "sinh", "sqrt", "tan", "tanh", "trunc",
+}  # fmt: skip
 
 
 class _Failure(ctypes.Structure):
@@ -43,6 +48,13 @@ def processor() -> tuple[str, str, str]:
     except RuntimeError:  # LLVM cannot tell on every system
         features = ""
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
+
+
+def has_fast_deposit() -> bool:
+    """Whether the processor has PDEP. AMD's before Zen 3 only imitate it, slowly."""
+    system, name, features = processor()
+    is_slow = name in ("bdver4", "znver1", "znver2")
+    return system.startswith("x86_64") and "+bmi2" in features.split(",") and not is_slow
 
 
 def target_machine() -> Any:

@@ -1,11 +1,14 @@
-"""Plain Python that is compiled in place of built-ins, and of core values that hold text."""
+"""Plain Python that is compiled in place of built-ins, and of core code that suits only Python."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import frozen
 
-from pegbox import Cells, Kind, Move, Seat, nth
+from pegbox import Board, Cells, Chance, Kind, Move, Seat, nth
+from pegbox.search import NO_MOVE
+
+_SHORT_ROW = 12
 
 
 @frozen
@@ -29,6 +32,35 @@ class Choice:
     def holds(self, move: Move) -> bool:
         has_target = move.target == self.targets if self.is_single else move.target & self.targets
         return bool(has_target) and move == Move(self.kind, self.source, move.target, self.piece)
+
+
+@frozen
+class Picking:
+    """The variables of `pegbox.search.pick`, between one group and the next."""
+
+    chance: Chance
+    chosen: Choice
+    index: int
+    total: int
+
+
+def begin_pick(chance: Chance) -> Picking:
+    return Picking(chance, Choice(NO_MOVE.kind, 0, 0, 0, is_single=True), 0, 0)
+
+
+def consider(picking: Picking, group: Choice) -> Picking:
+    size = group.size
+    if not size:
+        return picking
+    total = picking.total + size
+    draw = picking.chance.below(total)
+    # Indexing needs no branch, and no processor could predict this one.
+    chosen, index = (picking.chosen, group)[draw < size], (picking.index, draw)[draw < size]
+    return Picking(picking.chance, chosen, index, total)
+
+
+def end_pick(picking: Picking) -> Move:
+    return picking.chosen.nth(picking.index)
 
 
 @frozen
@@ -77,6 +109,21 @@ def decided_by_score(scores: Sequence[float], reason: object) -> Ended:
         if score == best:
             bits |= 1 << seat
     return Ended(Winners(bits if bits.bit_count() < len(scores) else 0))
+
+
+def run(board: Board, cells: Cells, direction: str, over: Cells) -> Cells:
+    """`Board.run`. On short rows, taking every step costs less than guessing where to stop."""
+    longest = max(map(len, board.rows(direction)), default=0)
+    found = edge = board.step(cells, direction) & over
+    if longest <= _SHORT_ROW:
+        for _ in range(longest - 2):
+            edge = board.step(edge, direction) & over
+            found |= edge
+    else:
+        while edge:
+            edge = board.step(edge, direction) & over
+            found |= edge
+    return found
 
 
 def items(values: Sequence[Any]) -> Iterator[Any]:

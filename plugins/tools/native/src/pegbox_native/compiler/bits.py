@@ -5,6 +5,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
+from pegbox_native import machine
 from pegbox_native.compiler.kinds import INT, WORD, CellsType
 from pegbox_native.compiler.tables import constant_bytes
 from pegbox_native.compiler.values import Emitter, Operand, Value, present, runtime, word
@@ -49,7 +50,7 @@ def bit_length(operand: Operand) -> Value:
 
 
 def nth(cells: Operand, index: Operand) -> Value:
-    """`pegbox.nth` without a branch: find the word, halve it down to a byte, look that up."""
+    """`pegbox.nth` without a branch: find the word, and then the bit in it."""
     wide, wanted = runtime(cells, "cells"), word(index)
 
     def emit(e: Emitter) -> Any:
@@ -61,8 +62,7 @@ def nth(cells: Operand, index: Operand) -> Value:
             beyond.append(b.and_(beyond[-1], b.icmp_unsigned(">=", rest, count)))
             rest = b.select(beyond[-1], b.sub(rest, count), rest)
             window = b.select(beyond[-1], following, window)
-        exists = b.icmp_unsigned("<", rest, b.ctpop(window))
-        bit = b.shl(b.zext(exists, WORD), _position_in_word(b, window, rest))
+        bit = (_deposited if machine.has_fast_deposit() else _looked_up)(b, window, rest)
         found = e(wide).type(0)
         for number, reached in enumerate(beyond):
             is_here = b.xor(reached, beyond[number + 1]) if number + 1 < len(beyond) else reached
@@ -73,8 +73,17 @@ def nth(cells: Operand, index: Operand) -> Value:
     return Value(wide.type, emit)
 
 
-def _position_in_word(b: Any, window: Any, rest: Any) -> Any:
-    offset = WORD(0)
+def _deposited(b: Any, window: Any, rest: Any) -> Any:
+    """A word's set bit number `rest`, by x86's PDEP."""
+    signature = ir.FunctionType(WORD, [WORD, WORD])
+    deposit = cgutils.get_or_insert_function(b.module, signature, "llvm.x86.bmi.pdep.64")
+    is_inside = b.zext(b.icmp_unsigned("<", rest, WORD(64)), WORD)
+    return b.call(deposit, [b.shl(is_inside, b.and_(rest, WORD(63))), window])
+
+
+def _looked_up(b: Any, window: Any, rest: Any) -> Any:
+    """The same on any processor: halve the word down to a byte, and look that up."""
+    exists, offset = b.icmp_unsigned("<", rest, b.ctpop(window)), WORD(0)
     for half in (32, 16, 8):
         count = b.ctpop(b.and_(window, WORD((1 << half) - 1)))
         # All ones if the bit is in the upper half. Masks, so that LLVM cannot make it a branch.
@@ -85,4 +94,4 @@ def _position_in_word(b: Any, window: Any, rest: Any) -> Any:
     row = b.shl(b.and_(window, WORD(0xFF)), WORD(3))
     table = constant_bytes(b.module, _POSITIONS)
     position = b.load(b.gep(table, [b.or_(row, b.and_(rest, WORD(7)))]), typ=ir.IntType(8))
-    return b.or_(offset, b.zext(position, WORD))
+    return b.shl(b.zext(exists, WORD), b.or_(offset, b.zext(position, WORD)))

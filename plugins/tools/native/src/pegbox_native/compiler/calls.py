@@ -163,6 +163,7 @@ _TWINS: dict[Any, Callable[..., Any]] = {
     all: twins.all_of,
     any: twins.any_of,
     sum: twins.sum_of,
+    pegbox.Board.run: twins.run,
     pegbox.Outcome: twins.ended,
     pegbox.Outcome.by_score: twins.decided_by_score,
     pegbox.Outcome.win: twins.won,

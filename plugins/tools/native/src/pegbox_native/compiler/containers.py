@@ -1,6 +1,7 @@
 """Looking into tuples, records, arrays and tables."""
 
 import inspect
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -84,9 +85,9 @@ def get_item(container: Operand, index: Operand) -> Operand:
     if isinstance(index, Known):
         if isinstance(index.value, slice):
             return tuple_of(items[index.value])
-        if not -len(items) <= index.value < len(items):
-            raise UnsupportedError(f"a tuple of {len(items)} has no index {index.value}")
-        return items[index.value]
+        if not -len(items) <= (fixed := operator.index(index.value)) < len(items):
+            raise UnsupportedError(f"a tuple of {len(items)} has no index {fixed}")
+        return items[fixed]
     position, found = _position(index, len(items)), items[-1]
     for number, item in enumerate(items[:-1]):
         found = select(equal(position, Known(number)), item, found)
@@ -173,6 +174,8 @@ def evolve(record: Operand, /, **changes: Operand) -> Value:
     if isinstance(record, Known) and not attrs.has(type(record.value)):
         raise UnsupportedError(f"`evolve` cannot copy {kind_of(record.value)}")
     value = present(record)
+    if not isinstance(value.type, RecordType):
+        raise UnsupportedError(f"`evolve` cannot copy {kinds.in_words(value.type)}")
     aliases = [field.alias for field in attrs.fields(value.type.cls)]
     kept = dict(zip(aliases, parts_of(value) or [], strict=True))
     return construct(value.type.cls, [], kept | changes)

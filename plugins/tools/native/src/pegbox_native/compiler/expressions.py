@@ -1,6 +1,7 @@
 """Rewriting expressions: what is known is worked out, and each operation left becomes a site."""
 
 import ast
+import inspect
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +9,9 @@ from itertools import count
 from typing import Any, TypeAlias
 
 from pegbox import Outcome
-from pegbox_native.compiler import calls, containers, operators, pipeline
+from pegbox.search import pick
+from pegbox_native import twins
+from pegbox_native.compiler import calls, containers, folding, operators, pipeline
 from pegbox_native.compiler.constants import Constants, free_names
 from pegbox_native.compiler.sites import Site
 from pegbox_native.compiler.source import function_from
@@ -91,8 +94,10 @@ class Expressions:
         self.line = getattr(node, "lineno", self.line)
         if known := self.constants.evaluate(node):
             return known
-        if rewrite := getattr(self, f"_{type(node).__name__.lower()}", None):
-            return rewrite(node)  # type: ignore[no-any-return]
+        method = f"_{type(node).__name__.lower()}"
+        if hasattr(self, method):
+            rewrite: Callable[[ast.expr], Term] = getattr(self, method)
+            return rewrite(node)
         thing = _COLLECTIONS.get(type(node), f"`{ast.unparse(node)}`")
         raise UnsupportedError(f"machine code cannot make {thing}")
 
@@ -198,6 +203,8 @@ class Expressions:
             meaning: Any = partial(calls.call, callee.value)
             if callee.value is tuple and (mapped := self._mapped_tuple(node)):
                 return mapped
+            if callee.value is pick and (picked := self._folded_pick(node)):
+                return picked
             if any(callee.value is reader for reader in _READERS):
                 rewrite = self.read_once
             for maker, position in _REASON_POSITIONS.items():
@@ -224,6 +231,25 @@ class Expressions:
             return meaning(calls.spread(operands[: len(stars)], stars), keywords)
 
         return self.site(call, *terms)
+
+    def _folded_pick(self, node: ast.Call) -> Term | None:
+        """`pick(generator(...), chance)`, without a generator."""
+        if len(node.args) != 2 or not isinstance(inner := node.args[0], ast.Call):
+            return None
+        maker = self.constants.evaluate(inner.func)
+        if not (maker and inspect.isroutine(maker.value)):
+            return None
+        if not inspect.isgeneratorfunction(maker.value):
+            return None
+        begin = ast.Call(self._known(twins.begin_pick), [node.args[1]], [])
+        added = {folding.STEP: self._known(twins.consider), folding.TOTAL: begin}
+        keywords = [*inner.keywords, *(ast.keyword(*pair) for pair in added.items())]
+        run = ast.Call(self._known(folding.folded(maker.value)), inner.args, keywords)
+        return self.term(ast.Call(self._known(twins.end_pick), [run], []))
+
+    def _known(self, value: object) -> ast.expr:
+        self.constants.known[name := self.temporary()] = Known(value)
+        return ast.Name(name, ast.Load())
 
     def _mapped_tuple(self, node: ast.Call) -> Term | None:
         inner = node.args[0]

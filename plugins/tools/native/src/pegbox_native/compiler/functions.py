@@ -160,5 +160,5 @@ def _explained(error: errors.NumbaError, file: str, line: int) -> UnsupportedErr
         lines = (line for line in text.splitlines() if line and not line.startswith("Failed in"))
         reason = f"Numba cannot compile this: {next(lines, type(error).__name__)}"
     explained = UnsupportedError(reason)
-    explained.trail = [(file, getattr(error.loc, "line", None) or line)]
+    explained.trail = [(file, getattr(vars(error).get("loc"), "line", None) or line)]
     return explained

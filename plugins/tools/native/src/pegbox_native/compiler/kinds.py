@@ -1,5 +1,6 @@
 """The types of compiled values, beside Numba's own numbers, tuples and optionals."""
 
+from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import Any
 
@@ -94,7 +95,19 @@ def type_of(shape: Shape) -> types.Type:
         return types.Optional(type_of(rest[0]))
     if tag == "record":
         return RecordType(rest[0], tuple(map(type_of, rest[1:])))
-    return types.BaseTuple.from_types([type_of(part) for part in rest])
+    return tuple_type(map(type_of, rest))
+
+
+def tuple_type(parts: Iterable[types.Type]) -> types.Type:
+    kind: types.Type = types.BaseTuple.from_types(list(parts))
+    return kind
+
+
+def part_types(kind: types.Type) -> tuple[types.Type, ...] | None:
+    """The types in a tuple or a record; None for anything else."""
+    if isinstance(kind, RecordType):
+        return kind.parts
+    return tuple(kind.types) if isinstance(kind, types.Tuple | types.UniTuple) else None
 
 
 def in_words(kind: types.Type) -> str:

@@ -90,27 +90,25 @@ def _scalars(value: Value) -> Iterator[Value]:
 def _result_shape(kind: types.Type) -> Shape:
     kind = types.unliteral(kind)
     if isinstance(kind, types.BaseTuple):
-        return ("tuple", *map(_result_shape, kind))
+        return ("tuple", *map(_result_shape, kinds.part_types(kind) or ()))
     if kind not in _RESULTS and not isinstance(kind, kinds.CellsType):
         raise UnsupportedError(f"it returns {kinds.in_words(kind)}, and only numbers can come back")
     return _RESULTS.get(kind, "cells")
 
 
 def _linked(entry: pipeline.Library) -> Any:
-    libraries, seen, whole = [entry], {id(entry)}, None
+    whole = llvm.parse_assembly(entry.texts[0])
+    libraries = list({id(needed): needed for needed in entry.needs}.values())
+    seen = set(map(id, libraries))
     for library in libraries:
         if not isinstance(library, pipeline.Library):  # one of Numba's own helpers
-            whole.link_in(library._get_module_for_linking(), preserve=True)  # type: ignore[attr-defined]
+            whole.link_in(library._get_module_for_linking(), preserve=True)
             continue
         for needed in library.needs:
             if id(needed) not in seen:
                 seen.add(id(needed))
                 libraries.append(needed)
-        for text in library.texts:
-            module = llvm.parse_assembly(text)
-            if whole is None:
-                whole = module
-                continue
+        for module in map(llvm.parse_assembly, library.texts):
             for function in module.functions:
                 if not (function.is_declaration or library.is_recursive):
                     function.add_function_attribute("alwaysinline")

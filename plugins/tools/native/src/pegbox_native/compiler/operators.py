@@ -107,6 +107,7 @@ def some(conditions: Iterable[Value]) -> Value:
 
 def split_optional(value: Value) -> tuple[Value, Value]:
     """Whether an optional holds something, and what it holds if so."""
+    assert isinstance(value.type, types.Optional)
     return (
         Value(BOOL, lambda e: e.builder.extract_value(e(value), 1)),
         Value(value.type.type, lambda e: e.builder.extract_value(e(value), 0)),

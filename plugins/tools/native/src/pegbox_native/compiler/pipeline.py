@@ -50,7 +50,7 @@ class _Interpreter(interpreter.Interpreter):
     def _remove_unused_temporaries(self) -> None:
         # Numba's tidying loses the value of a `:=` that is used at once.
         if not any(step.opname == "COPY" for step in self.bytecode):
-            super()._remove_unused_temporaries()
+            interpreter.Interpreter._remove_unused_temporaries(self)
 
 
 @compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
@@ -100,7 +100,8 @@ def lower(
     function: Any, arguments: tuple[types.Type, ...], result: types.Type | None, library: Library
 ) -> types.Type:
     """Add the LLVM of `function` to `library`, and return the type of its result."""
-    flags = compiler.Flags()
+    flags: Any = compiler.Flags()  # its metaclass turns each declared option into a property
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     steps = _Pipeline(cpu_target.typing_context, context(), library, arguments, result, flags, {})
-    return steps.compile_extra(function).signature.return_type
+    inferred: types.Type = steps.compile_extra(function).signature.return_type
+    return inferred

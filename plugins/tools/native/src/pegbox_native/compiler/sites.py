@@ -60,7 +60,7 @@ class Site(types.Callable, types.Dummy):
 
 class _Planned(Signature):
     def __init__(self, result: Value, given: tuple[types.Type, ...]) -> None:
-        super().__init__(result.type, given, None)
+        Signature.__init__(self, result.type, given, None)
         self.result = result
 
 

@@ -52,8 +52,13 @@ def function_from(
     tree.body = body or tree.body
     module = ast.fix_missing_locations(ast.Module([tree], []))
     exec(compile(module, file, "exec", dont_inherit=True), scope)
-    setattr(scope[name], _SYNTHETIC, tree)
+    set_tree(scope[name], tree)
     return scope[name]
+
+
+def set_tree(function: object, tree: ast.FunctionDef) -> None:
+    """Have `function` compiled from `tree`, whatever its file says."""
+    setattr(function, _SYNTHETIC, tree)
 
 
 def _find(function: Any) -> ast.FunctionDef:
@@ -73,7 +78,7 @@ def _find(function: Any) -> ast.FunctionDef:
 def _parse(text: str, file: str) -> tuple[dict[Any, ast.FunctionDef], dict[Any, object]]:
     module = ast.parse(text, file)
     trees = {
-        (node.name, min(part.lineno for part in (node, *node.decorator_list))): node
+        (node.name, min([node.lineno, *(d.lineno for d in node.decorator_list)])): node
         for node in ast.walk(module)
         if isinstance(node, ast.FunctionDef)
     }

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from pegbox import Moves
+from pegbox import Moves, each
 from pegbox.search import NO_MOVE
 from pegbox_native.compiler import containers
 from pegbox_native.compiler.constants import Constants, stored_names
 from pegbox_native.compiler.expressions import OPERATORS, Expressions, Term
 from pegbox_native.compiler.source import definition_of, function_from, scope_of
-from pegbox_native.compiler.values import Known, Operand, Value, is_data, runtime
+from pegbox_native.compiler.values import Emitter, Known, Operand, Value, is_data, runtime
 from pegbox_native.hints import Hint, hint_of, parameter_hints
 from pegbox_native.layout import kind_of
 from pegbox_native.obstacle import UnsupportedError
@@ -94,9 +94,9 @@ class _Statements(Expressions):
 
     def _value(self, node: ast.expr) -> Term:
         term = self.term(node)
-        is_made_here = isinstance(term, Known) and isinstance(node, _FRESH)
-        if is_made_here and isinstance(term.value, list | dict | set | bytearray):  # type: ignore[union-attr]
-            raise UnsupportedError(f"machine code cannot make {kind_of(term.value)}")  # type: ignore[union-attr]
+        made = term.value if isinstance(term, Known) and isinstance(node, _FRESH) else None
+        if isinstance(made, list | dict | set | bytearray):
+            raise UnsupportedError(f"machine code cannot make {kind_of(made)}")
         return term
 
     def _assign(self, node: ast.Assign) -> Block:
@@ -216,6 +216,8 @@ class _Statements(Expressions):
         return [loop]
 
     def _for(self, node: ast.For) -> Block:
+        if loop_over_bits := self._for_each(node):
+            return loop_over_bits
         values = self.read_once(node.iter)
         if isinstance(values, Known) and self._should_unroll(values.value):
             return self._unrolled(node, list(values.value))
@@ -226,6 +228,21 @@ class _Statements(Expressions):
         loop = ast.For(ast.Name(name, ast.Store()), items, *self._repeated(node, start))
         self.constants.known = before
         return [loop]
+
+    def _for_each(self, node: ast.For) -> Block | None:
+        """`for cell in each(cells)` as a plain loop, which beats a generator."""
+        call = node.iter
+        if not isinstance(call, ast.Call) or len(call.args) != 1:
+            return None
+        callee = self.constants.evaluate(call.func)
+        if callee is None or callee.value is not each or self.constants.evaluate(call):
+            return None
+        rest, cell = self.temporary(), self.temporary()
+        lines = self.bind(rest, self._fitted(self.term(call.args[0]), "cells"))
+        head = ast.parse(f"{cell} = {rest} & -{rest}; {rest} &= {rest} - 1")
+        body = ast.increment_lineno(head, self.line - 1).body
+        body += [ast.Assign([node.target], ast.Name(cell, ast.Load())), *node.body]
+        return lines + self._while(ast.While(ast.Name(rest, ast.Load()), body, node.orelse))
 
     def _should_unroll(self, values: Any) -> bool:
         count = len(values)
@@ -334,4 +351,9 @@ def _with_explicit_super(tree: ast.FunctionDef) -> ast.FunctionDef:
 
 def _fail(error: type[Exception], message: str) -> Operand:
     always = runtime(Known(True))
-    return Value(always.type, lambda e: e.fail_if(e(always), error, message) or e(always))  # type: ignore[func-returns-value]
+
+    def emit(e: Emitter) -> Any:
+        e.fail_if(e(always), error, message)
+        return e(always)
+
+    return Value(always.type, emit)

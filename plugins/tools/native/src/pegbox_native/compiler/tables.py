@@ -12,7 +12,7 @@ from pegbox_native.compiler import kinds
 from pegbox_native.compiler.kinds import FLOAT, INT, NONE, WORD, BufferType
 from pegbox_native.compiler.values import Emitter, Operand, Reader, Value, cast, number, word
 from pegbox_native.hints import Hint
-from pegbox_native.layout import fits_word, flatten, kind_of, size_of
+from pegbox_native.layout import Shape, fits_word, flatten, kind_of, size_of
 from pegbox_native.obstacle import UnsupportedError
 
 _LONGEST_ROW = 8  # longer or uneven rows become tables of their own
@@ -123,15 +123,20 @@ def _address(e: Emitter, buffer: Value, index: Value, size: int) -> Any:
     return e.builder.gep(start, [e.builder.mul(position, WORD(size))], inbounds=True)
 
 
+def _item(buffer: Value) -> str | tuple[Shape]:
+    assert isinstance(buffer.type, BufferType)
+    return buffer.type.item
+
+
 def _element(e: Emitter, buffer: Value, index: Value) -> Any:
-    code = buffer.type.item
+    code = str(_item(buffer))
     size = array(code).itemsize
     stored = _FLOATS.get(code) or ir.IntType(8 * size)
     return e.builder.bitcast(_address(e, buffer, index, size), stored.as_pointer())
 
 
 def load(buffer: Value, position: Operand) -> Value:
-    item, index = buffer.type.item, word(position)
+    item, index = _item(buffer), word(position)
     if isinstance(item, tuple):
         size = size_of(("array",) if item[0][0] == "table" else item[0], kinds.width.get())
         return Value(
@@ -150,7 +155,7 @@ def load(buffer: Value, position: Operand) -> Value:
 
 
 def store(buffer: Value, position: Operand, operand: Operand) -> Value:
-    is_float, index = buffer.type.item in _FLOATS, word(position)
+    is_float, index = _item(buffer) in _FLOATS, word(position)
     value = cast(number(operand), FLOAT) if is_float else word(operand)
 
     def emit(e: Emitter) -> Any:

@@ -45,6 +45,12 @@ class Emitter:
             self._emitted[value] = value.emit(self)
         return self._emitted[value]
 
+    def select(self, condition: Any, yes: Any, no: Any) -> Any:
+        """A choice that LLVM does not turn back into a branch."""
+        chosen = self.builder.select(condition, yes, no)
+        chosen.set_metadata("unpredictable", self.builder.module.add_metadata([]))
+        return chosen
+
     def fail_if(self, condition: Any, error: type[Exception], message: str) -> None:
         with cgutils.if_unlikely(self.builder, condition):
             self.context.call_conv.return_user_exc(self.builder, error, (message,))
@@ -123,8 +129,8 @@ def fitted(kind: types.Type, hint: Hint) -> types.Type:
         inner = kind.type if isinstance(kind, types.Optional) else kind
         return types.Optional(kinds.type_of(hint[1]) if inner == NONE else fitted(inner, hint[1]))
     if isinstance(kind, types.BaseTuple):
-        parts = map(fitted, kind, part_hints(hint, len(kind)))
-        return types.BaseTuple.from_types(list(parts))
+        parts = kinds.part_types(kind) or ()
+        return kinds.tuple_type(map(fitted, parts, part_hints(hint, len(parts))))
     if hint in ("cells", "int", "float") and kind in (INT, BOOL):
         return kinds.type_of(hint)
     return kind
@@ -151,7 +157,7 @@ def word(operand: Operand) -> Value:
         raise UnsupportedError(f"a whole number is needed here, not {kinds.in_words(value.type)}")
 
     def emit(e: Emitter) -> Any:
-        is_wide = e.builder.icmp_unsigned(">", e(value), value.type.llvm((1 << 63) - 1))
+        is_wide = e.builder.icmp_unsigned(">", e(value), e(value).type((1 << 63) - 1))
         e.fail_if(is_wide, OverflowError, "a set of cells was used as a small number")
         return e.builder.trunc(e(value), WORD)
 
@@ -169,19 +175,18 @@ def parts_of(operand: Operand) -> list[Operand] | None:
     if isinstance(operand, Known):
         is_sequence = isinstance(operand.value, tuple | list | range | frozenset | set)
         return [Known(part) for part in operand.value] if is_sequence else None
-    kind = operand.type
-    if not isinstance(kind, types.BaseTuple | RecordType):
+    if (part_types := kinds.part_types(operand.type)) is None:
         return None
 
     def part(index: int, part_type: types.Type) -> Value:
         return Value(part_type, lambda e: e.builder.extract_value(e(operand), index))
 
-    return [part(*p) for p in enumerate(kind.parts if isinstance(kind, RecordType) else kind)]
+    return [part(*p) for p in enumerate(part_types)]
 
 
 def tuple_of(operands: Sequence[Operand]) -> Value:
     parts = [runtime(operand) for operand in operands]
-    kind = types.BaseTuple.from_types([part.type for part in parts])
+    kind = kinds.tuple_type(part.type for part in parts)
     return Value(kind, lambda e: e.context.make_tuple(e.builder, kind, [e(p) for p in parts]))
 
 
@@ -202,7 +207,7 @@ def select(condition: Value, yes: Operand, no: Operand) -> Value:
     first, second = unified([yes, no])
     firsts, seconds = parts_of(first), parts_of(second)
     if firsts is None or seconds is None:
-        return Value(first.type, lambda e: e.builder.select(e(condition), e(first), e(second)))
+        return Value(first.type, lambda e: e.select(e(condition), e(first), e(second)))
     chosen = [select(condition, *pair) for pair in zip(firsts, seconds, strict=True)]
     if isinstance(first.type, RecordType):
         return record_of(first.type.cls, chosen)

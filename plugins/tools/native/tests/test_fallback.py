@@ -1,0 +1,76 @@
+"""Rules that cannot run as machine code still run, and `pegbox bench` says why."""
+
+import json
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import pegbox
+from pegbox_native.bench import bench
+
+PLACED = "placed = state.theirs.bit_count()"
+WITH_A_LIST = (PLACED, "placed = len([cell for cell in range(8) if state.theirs >> cell & 1])")
+OVERFLOWING = (PLACED, "placed = (state.theirs.bit_count() << 70) >> 70")
+
+
+@pytest.fixture
+def run_bench(write_game, monkeypatch):
+    """Runs `pegbox bench` on an edited Counting; gives the file and what was printed."""
+    monkeypatch.setattr(pegbox, "register", lambda game: None)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def run(edits, *arguments):
+        path = write_game(*edits)
+        result = CliRunner().invoke(bench, [str(path), "--seconds", "0.01", *arguments])
+        assert result.exit_code == 0, result.output
+        return path, result.output
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [(WITH_A_LIST, "cannot make a list"), (OVERFLOWING, "a number grows past 63 bits")],
+)
+def test_rules_that_do_not_compile_or_overflow_run_in_python(counting, edit, reason):
+    rules = counting(edit)()
+    engine = pegbox.engine(rules)
+    assert engine.name == "python"
+    assert reason in engine.obstacle.reason
+    assert engine.playouts(20, seed=3) == pegbox.Engine(rules).playouts(20, seed=3)
+    assert engine.perft(6) == 0
+
+
+def test_a_fault_in_the_rules_reaches_the_caller_as_in_python(counting):
+    engine = pegbox.engine(counting((PLACED, "placed = state.missing"))())
+    with pytest.raises(AttributeError, match="missing"):
+        engine.playouts(1)
+
+
+def test_a_file_that_has_changed_since_its_import_is_not_compiled(write_game):
+    path = write_game()
+    rules = __import__(path.stem).Counting()
+    write_game((">= self.goal", "> self.goal"), path=path)
+    engine = pegbox.engine(rules)
+    assert "has changed since it was imported" in engine.obstacle.reason
+    assert engine.playouts(1).steps == 5
+
+
+def test_bench_names_the_line_that_does_not_compile(run_bench):
+    path, printed = run_bench([WITH_A_LIST])
+    line = path.read_text().splitlines().index(f"        {WITH_A_LIST[1]}") + 1
+    assert f"{path}, line {line}: machine code cannot make a list\n    {WITH_A_LIST[1]}" in printed
+
+
+def test_bench_blames_the_authors_line_for_what_fails_inside_the_core(run_bench):
+    call = "placed = len(self.board.names(state.theirs))"
+    _, printed = run_bench([(PLACED, call)], "--json")
+    assert json.loads(printed)["obstacle"].endswith(call)
+
+
+def test_bench_times_both_engines(run_bench):
+    figures = json.loads(run_bench([], "--json", "-o", "goal=2")[1])
+    assert figures["obstacle"] is None
+    for name in ("python", "native"):
+        assert figures[name]["steps"] == pytest.approx(3 * figures[name]["games"])
