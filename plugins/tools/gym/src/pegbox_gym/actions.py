@@ -1,30 +1,31 @@
 """Actions: the fixed numbers of a game's moves."""
 
-import operator
+from collections.abc import Iterable
+from operator import index, or_
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pegbox import Cells, Kind, Match, Move, MoveError, Moves, Rules, each
+from pegbox import Cells, Kind, Move, MoveError, Moves, Rules
+from pegbox_gym.spreading import spreader
 
 
 class Actions:
-    """Turns actions into move texts, and legal moves into masks."""
+    """Turns actions into texts, and moves into masks."""
 
     def __init__(self, rules: Rules[Any]) -> None:
         self.count = rules.notation.count
         self._rules = rules
         self._texts: dict[int, str] = {}
         self._firsts: dict[tuple[Kind, Cells, int], int] = {}
-        self._lowest = rules.board.cell_at(0)
-        self._bytes = (self.count + 7) // 8
-        self._has_gaps = rules.board.cells.bit_length() != len(rules.board)
+        self._cells = len(rules.board)
+        self._spread = spreader(rules.board, b"\1")
+
+    def __reduce__(self) -> tuple[type["Actions"], tuple[Rules[Any]]]:
+        return Actions, (self._rules,)
 
     def text(self, action: Any) -> str:
         """How an action is written. Raises `MoveError` for what is not one."""
         try:
-            number = operator.index(action)
+            number = index(action)
         except TypeError:
             number = -1
         if text := self._texts.get(number):
@@ -34,33 +35,23 @@ class Actions:
         text = self._texts[number] = self._rules.notation.text(self._rules.notation.move(number))
         return text
 
-    def no_mask(self) -> NDArray[np.int8]:
-        """The mask of a seat that is not to move."""
-        return np.zeros(self.count, np.int8)
-
-    def mask(self, match: Match[Any]) -> NDArray[np.int8]:
-        """1 for each legal action of the seat to move."""
-        bits = 0
-        for group in _groups(match):
-            targets = group.targets if isinstance(group, Moves) else group.target or self._lowest
-            # The moves of a group are numbered like their targets, so they go in with one shift.
+    def mask(self, groups: Iterable[Move | Moves]) -> bytearray:
+        """A byte for each action: 1 if its move is in `groups`."""
+        mask = bytearray(self.count)
+        for group in groups:
+            # The moves of a group are numbered like their targets, from that of the first cell.
             first = self._firsts.get((group.kind, group.source, group.piece))
             if first is None:
                 first = self._first(group)
-            bits |= (self._closed_up(targets) if self._has_gaps else targets) << first
-        packed = np.frombuffer(bits.to_bytes(self._bytes, "little"), np.uint8)
-        return np.unpackbits(packed, count=self.count, bitorder="little").view(np.int8)
+            if isinstance(group, Move):
+                mask[first + self._rules.board.index(group.target) if group.target else first] = 1
+            elif mask.find(1, first, end := first + self._cells) < 0:
+                mask[first:end] = self._spread(group.targets)
+            else:  # an earlier group differs from this one only in its targets
+                mask[first:end] = map(or_, mask[first:end], self._spread(group.targets))
+        return mask
 
     def _first(self, group: Move | Moves) -> int:
-        move = Move(group.kind, group.source, self._lowest, group.piece)
+        move = Move(group.kind, group.source, self._rules.board.cell_at(0), group.piece)
         first = self._firsts[move.kind, move.source, move.piece] = self._rules.notation.number(move)
         return first
-
-    def _closed_up(self, cells: Cells) -> int:
-        return sum(1 << self._rules.board.index(cell) for cell in each(cells))
-
-
-def _groups(match: Match[Any]) -> Any:
-    if match.rules.repetition == "forbidden":
-        return map(match.rules.notation.parse, match.legal())
-    return match.rules.moves(match.state)

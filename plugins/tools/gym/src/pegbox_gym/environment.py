@@ -1,7 +1,7 @@
 """A match behind PettingZoo's AEC interface."""
 
 import operator
-from typing import Any, TypeAlias
+from typing import Any, NoReturn
 
 import numpy as np
 from gymnasium import logger, spaces
@@ -12,9 +12,9 @@ import pegbox
 from pegbox import Chance, Match, MoveError, OptionError, Rules
 from pegbox_gym import rendering
 from pegbox_gym.actions import Actions
+from pegbox_gym.compiled import CompiledEpisode, stepper_for
+from pegbox_gym.episode import Episode, Observation
 from pegbox_gym.observations import Observer
-
-Observation: TypeAlias = dict[str, NDArray[Any]]
 
 _RENDER_MODES = ("ansi", "human", "rgb_array", "svg")
 _LARGEST = np.finfo(np.float32).max
@@ -27,16 +27,19 @@ def env(
     *,
     render_mode: str | None = None,
     max_steps: int | None = None,
+    compiled: bool = True,
     **options: object,
 ) -> "Environment":
     """The environment of an installed game with these options, or of any rules.
 
-    A game that runs for `max_steps` is truncated. Raises `NotFoundError` or `OptionError`.
+    A game that runs for `max_steps` is truncated. With `compiled`, steps run as machine code where
+    an installed engine can make it, which the first call for these rules waits for.
+    Raises `NotFoundError` or `OptionError`.
     """
     if options and not isinstance(game, str):
         raise OptionError("options go with a game's id; rules already have theirs")
     rules = pegbox.load(game, **options) if isinstance(game, str) else game
-    return Environment(rules, render_mode=render_mode, max_steps=max_steps)
+    return Environment(rules, render_mode=render_mode, max_steps=max_steps, compiled=compiled)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -44,10 +47,16 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     Attributes:
         planes: what each entry along the last axis of an observation holds.
+        is_compiled: whether plain steps run as machine code.
     """
 
     def __init__(
-        self, rules: Rules[Any], *, render_mode: str | None = None, max_steps: int | None = None
+        self,
+        rules: Rules[Any],
+        *,
+        render_mode: str | None = None,
+        max_steps: int | None = None,
+        compiled: bool = True,
     ) -> None:
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
@@ -63,10 +72,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self._rules, self._max_steps = rules, max_steps
         self._actions, self._observer = Actions(rules), Observer(rules)
-        self._match: Match[Any] | None = None
+        self._stepper = stepper_for(rules) if compiled else None
+        self.is_compiled = self._stepper is not None
+        self._episode: Episode | None = None
         self._seeds: Chance | None = None
         self.planes = self._observer.planes
         self.possible_agents = [f"player_{seat}" for seat in range(len(rules.seats))]
+        self.agent_selection = self.possible_agents[0]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(self._actions.count) for agent in self._seats}
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
@@ -87,10 +99,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     @property
     def match(self) -> Match[Any]:
-        """The match in progress, to save it or to give a bot its view. It holds the secrets."""
-        if self._match is None:
-            raise MoveError("there is no match yet: call reset() first")
-        return self._match
+        """The match, secrets and all, to save it or to give a bot its view. Do not play on it."""
+        return (self._episode or _refuse()).match
 
     def action_of(self, move: str) -> int:
         """The action for one step's text, such as "e5"."""
@@ -107,8 +117,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._seeds = Chance(seed, stream=-1)
         elif self._seeds:
             seed = self._seeds.below(_HALF_A_SEED) * _HALF_A_SEED + self._seeds.below(_HALF_A_SEED)
-        self._match = Match(self._rules, seed, (options or {}).get("setup"))
-        self._steps = 0
+        match = Match(self._rules, seed, (options or {}).get("setup"))
+        parts = (match, self._actions, self._observer)
+        self._episode = CompiledEpisode(*parts, self._stepper) if self._stepper else Episode(*parts)
+        self._steps, self._is_running = 0, True
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -117,45 +129,39 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._skip_agent_selection = None
-        self._hand_over(self._match)
+        self._hand_over(self._episode)
 
     def step(self, action: int | None) -> None:
         """Play for the selected agent. An illegal action raises `MoveError` and does nothing."""
-        match = self.match
-        if self._turn is not None:
-            match.play(self._actions.text(action))
+        episode = self._episode or _refuse()
+        if self._is_running:
+            episode.play(action)
             self._steps += 1
-            self._hand_over(match)
+            self._hand_over(episode)
         elif self.agents:
             self._was_dead_step(action)
         else:
             raise MoveError("every agent is done: call reset()")
 
-    def _hand_over(self, match: Match[Any]) -> None:
-        self._turn = turn = match.turn
-        if turn is None:
-            winners = match.outcome.winners if match.outcome else ()
+    def _hand_over(self, episode: Episode) -> None:
+        if episode.turn is None:
+            self._is_running = False
+            winners = episode.winners
             for agent, seat in self._seats.items():
                 reward = 0.0 if not winners else 1.0 if seat in winners else -1.0
                 self.rewards[agent] = self._cumulative_rewards[agent] = reward
                 self.terminations[agent] = True
         elif self._steps == self._max_steps:
-            self._turn = None
+            self._is_running = False
             self.truncations = dict.fromkeys(self.agents, True)
         else:
-            self.agent_selection = self.possible_agents[turn]
+            self.agent_selection = self.possible_agents[episode.turn]
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> Observation:
         """What the agent's seat sees. Its mask is empty unless it is to move."""
-        match, seat = self.match, self._seats[agent]
-        turn = match.turn if self._turn is None else self._turn
-        is_to_move = seat == turn
-        return {
-            "observation": self._observer.observe(match.state, seat, turn),
-            "action_mask": self._actions.mask(match) if is_to_move else self._actions.no_mask(),
-        }
+        return (self._episode or _refuse()).observe(self._seats[agent])
 
     def render(self) -> str | NDArray[np.uint8] | None:
         """What a spectator sees, in the form of `render_mode`."""
@@ -175,4 +181,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _repr_svg_(self) -> str | None:
-        return self._match.view(None).scene().svg() if self._match else None
+        return self.match.view(None).scene().svg() if self._episode else None
+
+
+def _refuse() -> NoReturn:
+    raise MoveError("there is no match yet: call reset() first")

@@ -1,12 +1,13 @@
 """Finding the sets of cells and the numbers in a game's state, from its annotations."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any, get_args, get_origin, get_type_hints
 
 import attrs
 
 from pegbox import Cells, Position, Rules, each
+from pegbox_gym.written import Written, as_tuple
 
 _LARGEST_NUMBER = 1 << 16  # a larger one that is not annotated is taken for a set of cells
 
@@ -32,12 +33,10 @@ class Features:
             self._shown_anyway |= {"state.mine", "state.theirs", "state.seat"}
         self._find("state", type(samples[0]), samples)
 
-    def reader(self) -> Callable[[Any], tuple[tuple[Any, ...], ...]]:
+    def reader(self) -> Written:
         """A function that gives the values of `cells`, `numbers` and `loose` in a state."""
-        # One expression is several times faster than a walk. It holds only the names of fields.
-        groups = (self.cells, self.numbers, self.loose)
-        source = ", ".join(f"({''.join(f'{part}, ' for part in parts)})" for parts in groups)
-        return eval(f"lambda state: ({source})", {})  # type: ignore[no-any-return]
+        numbers = [f"float({part})" for part in self.numbers]
+        return Written(as_tuple([as_tuple(self.cells), as_tuple(numbers), as_tuple(self.loose)]))
 
     def _find(self, path: str, kind: object, values: Sequence[Any]) -> None:
         if path in self._shown_anyway:
@@ -46,7 +45,7 @@ class Features:
             self.cells.append(path)
         elif kind in (int, float, bool) and path != "state":
             self.numbers.append(path)
-        elif all(type(value) is kind for value in values) and (hints := _field_kinds(values[0])):
+        elif all(type(value) is kind for value in values) and (hints := field_kinds(values[0])):
             for name, hint in hints.items():
                 self._find(f"{path}.{name}", hint, [getattr(value, name) for value in values])
         elif kinds := self._item_kinds(kind, values):
@@ -98,7 +97,8 @@ def _field_names(value: Any) -> list[str]:
     return sorted(getattr(value, "__dict__", ())) if has_only_an_address else []
 
 
-def _field_kinds(value: object) -> dict[str, object]:
+def field_kinds(value: object) -> dict[str, object]:
+    """The annotation of each field, or None where there is none."""
     try:
         hints = get_type_hints(type(value), include_extras=True)
     except NameError:  # an annotation that only a type checker can see

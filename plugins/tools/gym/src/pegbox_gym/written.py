@@ -1,0 +1,37 @@
+"""Functions that are written for one game's state, from the names of its fields alone."""
+
+import linecache
+from collections.abc import Callable
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+from attrs import frozen
+
+
+@frozen
+class Written:
+    """A function that returns one `expression` of its argument, `state`, and of `uses`."""
+
+    expression: str
+    uses: tuple[object, ...] = ()
+
+    @property
+    def call(self) -> Callable[[Any], Any]:
+        """The function. It is much faster than a walk over fields, and engines can compile it."""
+        return _defined(self)
+
+
+def as_tuple(expressions: list[str]) -> str:
+    """The expression of a tuple of these."""
+    return f"({''.join(f'{expression}, ' for expression in expressions)})"
+
+
+@lru_cache(maxsize=256)
+def _defined(written: Written) -> Callable[[Any], Any]:
+    source = f"def written(state):\n    return {written.expression}\n"
+    name = f"<pegbox-gym {sha256(source.encode()).hexdigest()[:16]}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    scope: dict[str, Any] = {"__name__": __name__, "uses": written.uses}
+    exec(compile(source, name, "exec"), scope)
+    return scope["written"]  # type: ignore[no-any-return]
