@@ -87,3 +87,18 @@ def test_a_bot_is_stopped_at_the_limit(tmp_path):
         return move
 
     assert asyncio.run(ask()) is None
+
+
+def test_a_frozen_bot_holds_up_no_bot_of_another_package(tmp_path):
+    async def ask():
+        limits = Limits(bot_grace_seconds=100)
+        thinkers = Thinkers(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
+        view = pegbox.Match(pegbox.load("gomoku")).view(0)
+        stuck = asyncio.create_task(thinkers.choose("freezing", view, None))
+        await asyncio.to_thread(wait_for, tmp_path / "frozen")
+        assert await thinkers.choose("random", view, None) in view.legal
+        assert not stuck.done()
+        stuck.cancel()
+        await thinkers.close()
+
+    asyncio.run(ask())

@@ -1,5 +1,6 @@
 """A game and bots that misbehave. Each leaves a file in $UNRULY when it begins to hang."""
 
+import ctypes
 import os
 import sys
 from pathlib import Path
@@ -14,6 +15,11 @@ def hang(name):
     Path(os.environ["UNRULY"], name).touch()
     while True:
         pass
+
+
+def freeze(view):
+    Path(os.environ["UNRULY"], "frozen").touch()
+    ctypes.PyDLL(None).sleep(120)  # no other thread of this process runs meanwhile
 
 
 @frozen
@@ -45,6 +51,7 @@ class Unruly(pegbox.Rules[pegbox.Position]):
 
 CHOICES = {
     "hanging": lambda view: hang("bot"),
+    "freezing": freeze,
     "dying": lambda view: os._exit(1),
     "raising": lambda view: 1 / 0,
     "cheating": lambda view: "z99",

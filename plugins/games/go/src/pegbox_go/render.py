@@ -37,7 +37,8 @@ def render(view: View[State]) -> Scene:
 
 
 def _sum(rules: Go, state: State, seat: Seat) -> str:
-    buttons = "buttons" if rules.scoring == "area" else "prisoners"
+    count = rules.buttons_scored(state, seat)
+    buttons = ("button" if rules.scoring == "area" else "prisoner") + ("" if count == 1 else "s")
     territory = rules.territory(state, seat).bit_count()
     komi = f" + {rules.komi:g} komi" if seat == WHITE and rules.komi else ""
-    return f"{territory} territory + {rules.buttons_scored(state, seat)} {buttons}{komi}"
+    return f"{territory} territory + {count} {buttons}{komi}"

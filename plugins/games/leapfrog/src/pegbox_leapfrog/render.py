@@ -7,6 +7,8 @@ from pegbox_leapfrog.rules import State
 def render(view: View[State]) -> Scene:
     state = view.state
     prompt = "hop over a button" if state.opened else "take any one button"
+    if view.rules.options["scoring"] == "points":
+        prompt += ". Red scores 1, blue 2, green 3 and yellow 4"
     return Scene.of(
         view,
         style="squares",

@@ -72,8 +72,8 @@ class Hall:
         async with self._opening:
             await self._check_room(entry.client)
             await self.store.save(entry)
-        if any(chair.player != HUMAN for chair in entry.chairs):
-            self.thinkers.warm_up()
+        for bot in {chair.player for chair in entry.chairs} - {HUMAN}:
+            self.thinkers.warm_up(bot)
         return self._keep(Table(entry, self.store, self.limits.rules_seconds, match))
 
     async def change(self, table: Table, action: Action) -> None:

@@ -8,10 +8,11 @@ import pickle
 import sys
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from functools import cache
 from subprocess import PIPE
 from typing import Any
 
-from pegbox import View
+from pegbox import View, bots
 from pegbox_web.settings import Settings
 from pegbox_web.thinker import HEADER_BYTES
 
@@ -83,7 +84,7 @@ class _Thinker:
 
 
 class Thinkers:
-    """All bots share one process, and so one compiler.
+    """The bots of one package share a process, and so one compiler.
 
     If that process hangs or dies, each bot that was thinking in it gets a process of its own for
     that game, so that the culprit cannot spoil the others' moves twice.
@@ -94,8 +95,8 @@ class Thinkers:
         self._running: dict[Hashable, _Thinker] = {}
         self._suspects: set[Hashable] = set()
 
-    def warm_up(self) -> None:
-        self._thinker(None)
+    def warm_up(self, bot: str) -> None:
+        self._thinker(_package(bot))
 
     async def choose(
         self, bot: str, view: View[Any], seconds: float | None, **settings: int
@@ -110,7 +111,7 @@ class Thinkers:
             return None
         move = None
         if pair not in self._suspects:
-            shared = self._thinker(None)
+            shared = self._thinker(_package(bot))
             move = await shared.ask(question, deadline)
             if move is None and shared.has_ended:
                 self._suspects.add(pair)
@@ -130,3 +131,9 @@ class Thinkers:
         if owner not in self._running or self._running[owner].has_ended:
             self._running[owner] = _Thinker(self._settings.sketches)
         return self._running[owner]
+
+
+@cache
+def _package(bot: str) -> str:
+    makers = (getattr(kind.create, "func", kind.create) for kind in bots() if kind.name == bot)
+    return str(getattr(next(makers, None), "__module__", bot)).partition(".")[0]

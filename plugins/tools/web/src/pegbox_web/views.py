@@ -1,13 +1,15 @@
 """The JSON that clients get. Nothing here may depend on what the viewer cannot know."""
 
 import re
+from functools import cache
 from typing import Any
 
 from pydantic_core import to_json
 
-from pegbox import Match, Seat, View
+from pegbox import Match, Seat, View, game
 from pegbox_web.entry import HUMAN, Entry
 
+_game = cache(game)  # asking the plugins for each view would cost as much as drawing it
 _CHOICE = re.compile(r"\{(?!source\}|target\})([^{}|.]*)[^{}]*\}")
 
 
@@ -15,13 +17,14 @@ def view_json(
     entry: Entry, match: Match[Any], seat: Seat | None, aid: bool, step: int | None = None
 ) -> bytes:
     view = match.view(seat, step)
+    scene = _game(view.rules.id).render(view)
     more = {
         "id": entry.id,
         "revision": entry.revision,
         "players": _players(entry),
         "colours": view.rules.colours,
         "secrets": view.rules.has_secrets,
-        "scene": view.scene(aid=aid).as_dict(),
+        "scene": (scene if aid or view.outcome else scene.without_aid()).as_dict(),
         "undo": entry.undo,
         "rematch": entry.rematch,
         "notice": entry.notice,

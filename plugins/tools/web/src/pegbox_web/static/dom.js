@@ -21,6 +21,10 @@ export function put(element, ...children) {
   return element;
 }
 
+/** Text centred on a point. It is set large and shrunk, since browsers round tiny fonts badly. */
+export const inscription = (text, { x, y, size, ...attributes }) =>
+  svg("text", { y: 35, transform: `translate(${x} ${y}) scale(${size / 100})`, ...attributes }, text);
+
 const ICONS = {
   play: "M8 5l11 7-11 7z",
   hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3z",
@@ -37,13 +41,14 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
   last: "M18 5v14M6 5l8 7-8 7",
+  chance: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zM8.5 8.5h0M12 12h0M15.5 15.5h0",
   crown: "M4 18L3 7l5 4 4-7 4 7 5-4-1 11z",
 };
 
 export const icon = (name) =>
   svg(
     "svg",
-    { class: `icon ${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: ICONS[name] }),
   );
 

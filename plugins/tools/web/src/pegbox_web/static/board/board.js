@@ -19,13 +19,14 @@ export class Board {
   #wood = svg("svg", { class: "wood", "aria-hidden": "true" });
   #below = svg("g");
   #halos = svg("g");
+  #rings = svg("g");
   #men = svg("g");
   #above = svg("g");
   #offers = svg("g");
   surface = svg(
     "svg",
     { class: "surface" },
-    svg("g", { "aria-hidden": "true" }, this.#below, this.#halos, this.#men, this.#above, this.#offers),
+    svg("g", { "aria-hidden": "true" }, this.#below, this.#halos, this.#rings, this.#men, this.#above, this.#offers),
   );
   element = html("div", { class: "board" }, this.#wood, this.surface);
 
@@ -47,25 +48,25 @@ export class Board {
     const found = changes(before, scene);
     if (dropped) found.traveller = null; // a hand has carried it there already
     const duration = animate(found, { path: scene.path, layout: this.layout, now: this.pieces, revive });
-    this.#above.animate([{ opacity: 0 }, { opacity: 0, offset: 0.8 }, {}], duration);
+    this.#rings.animate([{ opacity: 0 }, { opacity: 0, offset: 0.8 }, {}], duration);
     return duration;
   }
 
   /** Mark the cells that can be picked now, the one that has been, and those of a hint. */
   offer({ sources = [], targets = [], selected = null, hinted = [] }) {
     const isCrowded = targets.length > Math.max(MANY, this.layout.places.size / 3) && !selected;
-    const target = (cell) =>
-      this.pieces.has(cell)
-        ? this.#ring(cell, 0.47, "target taken")
-        : this.#ring(cell, isCrowded ? 0.065 : 0.17, "target");
-    put(this.#halos, !selected && sources.map((cell) => this.#ring(cell, 0.48, "source")));
+    const taken = targets.filter((cell) => this.pieces.has(cell));
+    const free = targets.filter((cell) => !this.pieces.has(cell));
+    const haloed = selected ? [] : [...sources, ...taken];
+    const halo = taken.length === this.pieces.size ? "source faint" : "source";
+    put(this.#halos, haloed.map((cell) => this.#ring(cell, 0.46, halo)));
     put(
       this.#offers,
-      targets.map(target),
+      free.map((cell) => (isCrowded ? this.#ring(cell, 0.065, "target faint") : this.#ring(cell, 0.17, "target"))),
+      selected && taken.map((cell) => this.#ring(cell, 0.47, "target taken")),
       selected && this.#ring(selected, 0.5, "selected"),
       hinted.map((cell) => this.#ring(cell, 0.5, "hinted")),
     );
-    this.#offers.classList.toggle("crowded", isCrowded);
     for (const [cell, piece] of this.pieces) piece.classList.toggle("lifted", cell === selected);
   }
 
@@ -76,7 +77,7 @@ export class Board {
 
   clear() {
     this.scene = this.#shape = null;
-    for (const layer of [this.#below, this.#halos, this.#men, this.#above, this.#offers]) put(layer);
+    for (const layer of [this.#below, this.#halos, this.#rings, this.#men, this.#above, this.#offers]) put(layer);
   }
 
   #build(scene, rotation) {
@@ -136,11 +137,11 @@ export class Board {
       of("highlight").map(({ cell }) => this.#ring(cell, 0.5, "glow")),
     );
     put(
-      this.#above,
-      of("territory").map(territory),
+      this.#rings,
       of("highlight").map(({ cell }) => this.#ring(cell, 0.46, "highlight")),
       of("last").map(({ cell }) => this.#ring(cell, 0.46, "last")),
     );
+    put(this.#above, of("territory").map(territory));
   }
 
   #ring(cell, r, kind) {

@@ -87,7 +87,7 @@ export class Cells {
   /** The nearest cell, so that a small finger's near miss counts. */
   #cellAt(event) {
     const point = this.#pointAt(event);
-    let [nearest, gap] = [null, 0.8];
+    let [nearest, gap] = [null, 0.8 * this.#layout?.gap];
     for (const [name, place] of this.#layout?.places ?? []) {
       if (distance(place, point) < gap) [nearest, gap] = [name, distance(place, point)];
     }

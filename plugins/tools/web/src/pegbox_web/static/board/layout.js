@@ -1,9 +1,16 @@
-// Where things go. Lengths are in cells: the two nearest cells are 1 apart.
+// Where things go. Lengths are in cells: a piece fits into a square with sides of 1.
+
+const LEAST_SPAN = 8; // of a board without coordinates, so that its lines and names stay in sight
+const WIDEST_GAP = 1.9;
 
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export function layOut(scene, rotation) {
-  const unit = nearestGap(scene.cells);
+  const nearest = nearestGap(scene.cells);
+  const isMap = !scene.labels.length && scene.style !== "squares";
+  const extent = Math.max(...["x", "y"].map((axis) => width(scene.cells.map((cell) => cell[axis])))) / nearest;
+  const gap = isMap ? Math.min(Math.max(LEAST_SPAN / extent, 1), WIDEST_GAP) : 1;
+  const unit = nearest / gap;
   const [cos, sin] = [Math.cos, Math.sin].map((part) => part((rotation * Math.PI) / 180) / unit);
   const turned = (x, y) => ({ x: x * cos - y * sin, y: x * sin + y * cos });
   const places = new Map(scene.cells.map(({ name, x, y }) => [name, turned(x, y)]));
@@ -17,7 +24,7 @@ export function layOut(scene, rotation) {
   const isRound =
     scene.style !== "squares" && reach < 0.54 * Math.max(wide, high) && reach < 0.62 * Math.min(wide, high);
   const span = Math.max(wide, high) + 1;
-  const margin = isRound ? 0.85 : scene.style === "squares" ? 0.5 : 0.62;
+  const margin = isMap ? 1 : isRound ? 0.85 : scene.style === "squares" ? 0.5 : 0.62;
   const frame = isRound ? 0.032 * span : 0.2 + 0.034 * span;
   const face = {
     width: (isRound ? 2 * reach : wide) + 2 * margin,
@@ -40,10 +47,11 @@ export function layOut(scene, rotation) {
     const [x, y] = [onFrame(at.x, left, right), onFrame(at.y, top, bottom)];
     return { text, x, y, isOnFrame: x !== at.x || y !== at.y };
   });
-  return { places, labels, isRound, frame, span, box };
+  return { places, labels, isRound, isMap, gap, frame, span, box };
 }
 
 const range = (values) => [Math.min(...values), Math.max(...values)];
+const width = (values) => Math.max(...values) - Math.min(...values);
 
 function nearestGap(cells) {
   let gap = Infinity;

@@ -1,6 +1,6 @@
 // How pieces look. Each colour has a shape too, so that nobody needs to tell colours apart.
 
-import { svg } from "../dom.js";
+import { inscription, svg } from "../dom.js";
 
 const disc = (r) => `M0 ${-r}a${r} ${r} 0 1 0 0 ${2 * r}a${r} ${r} 0 1 0 0 ${-2 * r}z`;
 const SHAPES = {
@@ -32,7 +32,7 @@ const LOOKS = new Map([
   ["black", { paint: "#1f1e23", ink: "#9b99a3", shape: SHAPES.dot }],
   ["plain", { paint: "#d3a565", ink: "#3d2408", shape: "" }],
 ]);
-export const RADIUS = 0.43;
+const RADIUS = 0.43;
 
 /** Gives each colour's look. Unknown names take spare looks, in the order that `colours` has. */
 export function palette(colours) {
@@ -63,7 +63,7 @@ function face({ paint, ink, shape }, text = "") {
     svg("circle", { r: RADIUS, fill: "url(#dome)", class: "rim" }),
     svg("path", { d: "M-.33-.15A.365 .365 0 0 1-.06-.36", class: "glint" }),
     svg("path", { d: shape, fill: ink, "fill-rule": "evenodd", transform: placing }),
-    text && svg("text", { y: shape ? 0.06 : 0, fill: ink, "font-size": size, "font-weight": 700 }, text),
+    text && inscription(text, { x: 0, y: shape ? 0.06 : 0, size, fill: ink }),
   ];
 }
 

@@ -54,7 +54,7 @@ export function animate({ traveller, arrived, turned, left }, { path, layout, no
   if (traveller) {
     const piece = now.get(traveller);
     piece.parentNode.append(piece);
-    run(piece, hops(path.map(place)), { duration: lead, easing: "linear" });
+    run(piece, hops(path.map(place), layout.gap), { duration: lead, easing: "linear" });
   }
   for (const cell of arrived) {
     const raised = { transform: "translateY(-.3px) scale(1.45)", opacity: 0 };
@@ -81,12 +81,12 @@ export function animate({ traveller, arrived, turned, left }, { path, layout, no
   return Math.max(0, ...started.map(({ effect }) => effect.getComputedTiming().endTime));
 }
 
-function hops(places) {
+function hops(places, gap) {
   return places.flatMap((to, index) => {
     const landed = { transform: moveTo(to), easing: "ease-in" };
     if (!index) return [landed];
     const from = places[index - 1];
-    const lift = distance(from, to) > 1.5 ? 0.3 : 0.04;
+    const lift = distance(from, to) > 1.5 * gap ? 0.3 : 0.04;
     const top = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - lift };
     return [{ transform: moveTo(top, 1 + lift), easing: "ease-out" }, landed];
   });

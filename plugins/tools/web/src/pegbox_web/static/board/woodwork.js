@@ -1,6 +1,6 @@
 // The part of the picture that does not move: a maple board in a walnut frame.
 
-import { svg } from "../dom.js";
+import { inscription, svg } from "../dom.js";
 import { distance } from "./layout.js";
 
 export function woodwork(scene, layout, look) {
@@ -11,17 +11,18 @@ export function woodwork(scene, layout, look) {
   return [
     frame(layout),
     scene.zones.map(({ cells, colour }) =>
-      zone(cells.map((cell) => places.get(cell)), look(colour).paint, isSquares),
+      zone(cells.map((cell) => places.get(cell)), look(colour).paint, isSquares, layout.gap),
     ),
     isSquares && squares([...places.values()]),
     svg("path", { d: lines, class: "groove-light", transform: "translate(.014 .02)" }),
     svg("path", { d: lines, class: `groove ${scene.style}` }),
     scene.style === "holes" && [...places.values()].map(hole),
-    scene.style === "points" && isSparse(scene) && [...places.values()].map(dot),
+    scene.style === "points" && (layout.isMap || isSparse(scene)) && [...places.values()].map(dot),
     layout.labels.map(({ text, x, y, isOnFrame }) => {
       const size = isOnFrame ? 0.5 * layout.frame : 0.3;
-      return svg("text", { x, y, "font-size": size, class: isOnFrame ? "label gilt" : "label" }, text);
+      return inscription(text, { x, y, size, class: isOnFrame ? "label gilt" : "label" });
     }),
+    !layout.labels.length && [...places].map(([name, place]) => cellName(name, place, layout.gap > 1.3)),
   ];
 }
 
@@ -58,13 +59,19 @@ function squares(places) {
   ];
 }
 
-function zone(places, paint, isSquares) {
+function zone(places, paint, isSquares, gap) {
   const tint = `color-mix(in srgb, ${paint} 62%, white)`; // a thin blue alone turns grey on maple
   if (isSquares) return svg("path", { d: places.map(square).join(""), fill: tint, class: "zone" });
   const links = places.flatMap((from) =>
-    places.filter((to) => distance(from, to) < 1.45).map((to) => `M${from.x} ${from.y}L${to.x} ${to.y}`),
+    places.filter((to) => distance(from, to) < 1.45 * gap).map((to) => `M${from.x} ${from.y}L${to.x} ${to.y}`),
   );
   return svg("path", { d: links.join(""), stroke: tint, class: "zone stain" });
+}
+
+/** Where there are no coordinates, each cell bears its name: below its piece, if there is room. */
+function cellName(name, { x, y }, hasRoom) {
+  const size = hasRoom ? 0.3 : Math.min(0.22, 1.6 / name.length);
+  return inscription(name, { x, y: y + (hasRoom ? 0.66 : 0.34), size, class: "label named" });
 }
 
 const hole = ({ x, y }) => [

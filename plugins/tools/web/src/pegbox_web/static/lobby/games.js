@@ -17,17 +17,21 @@ export async function gamesPage() {
     { class: "lobby" },
     html("h1", {}, "Pick a game"),
     games.length ? html("ul", { class: "box" }, games.map(compartment)) : html("p", {}, "No game is installed."),
-    waiting.length > 0 && html("section", { class: "paper" }, html("h2", {}, "Carry on"), matchRows(waiting, games)),
+    waiting.length > 0 && html("section", { class: "paper" }, html("h2", {}, "Carry on"), matchRows(waiting, games, ({ game }) => portrait(game))),
   );
 }
 
 function compartment({ id, title }) {
+  const href = `#/game/${encodeURIComponent(id)}`;
+  return html("li", {}, html("a", { href }, portrait(id), html("span", { class: "plate" }, title)));
+}
+
+/** Each picture comes by itself, so that one broken game spoils only its own. */
+function portrait(game) {
   const holder = html("span", { class: "holder" });
-  // Each picture comes by itself, so that one broken game spoils only its own.
-  askOnce(`games/${encodeURIComponent(id)}`).then(
+  askOnce(`games/${encodeURIComponent(game)}`).then(
     ({ scene, colours }) => put(holder, picture(scene, palette(colours))),
     () => put(holder, "No picture"),
   );
-  const href = `#/game/${encodeURIComponent(id)}`;
-  return html("li", {}, html("a", { href }, holder, html("span", { class: "plate" }, title)));
+  return holder;
 }

@@ -1,6 +1,7 @@
 // Past and unfinished matches.
 
 import { ask, askOnce, request } from "../api.js";
+import { palette, pieceIcon, seatIcon } from "../board/looks.js";
 import { button, confirmed, html, icon, sheet } from "../dom.js";
 import { forget, knownMatches, seatsHeld } from "../wallet.js";
 import { botName, counted, seatName, sentence } from "../words.js";
@@ -17,7 +18,7 @@ export async function listMatches(page = 0) {
 
 export async function matchesPage(ended, page = 0) {
   const [games, matches] = await Promise.all([askOnce("games"), listMatches(Number(page))]);
-  const part = (title, rows) => rows.length > 0 && [html("h2", {}, title), matchRows(rows, games, true)];
+  const part = (title, rows) => rows.length > 0 && [html("h2", {}, title), matchRows(rows, games, leader, true)];
   return html(
     "section",
     { class: "paper list" },
@@ -29,7 +30,13 @@ export async function matchesPage(ended, page = 0) {
   );
 }
 
-export function matchRows(matches, games, isRemovable = false) {
+/** The piece of whoever has won or is to move. */
+function leader({ seats, turn, outcome }) {
+  const [look, seat] = [palette([]), outcome ? outcome.winners[0] : turn];
+  return seat >= 0 ? seatIcon(look, { seats, colours: [] }, seat) : pieceIcon(look, { colour: "plain", text: "=" });
+}
+
+export function matchRows(matches, games, emblem, isRemovable = false) {
   const row = (match) => {
     const title = games.find(({ id }) => id === match.game)?.title ?? match.game;
     const when = new Date(1000 * match.updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -50,8 +57,11 @@ export function matchRows(matches, games, isRemovable = false) {
       html(
         "a",
         { href: `#/match/${match.id}` },
-        html("span", {}, html("strong", {}, title), html("small", {}, players(match))),
-        html("span", {}, html("span", {}, standing(match)), html("small", {}, `${counted(match.step, "move")} · ${when}`)),
+        emblem(match),
+        html("strong", {}, title),
+        html("span", {}, standing(match)),
+        html("small", {}, players(match)),
+        html("small", {}, `${counted(match.step, "move")} · ${when}`),
       ),
       isRemovable && button({ class: "quiet", "aria-label": `Remove ${title}, ${when}`, onclick: remove }, icon("remove")),
     );

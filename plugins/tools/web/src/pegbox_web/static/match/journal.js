@@ -32,6 +32,7 @@ export class Journal {
       if (item) session.review([...this.#list.children].indexOf(item) + 1);
     });
     this.#list.tabIndex = 0;
+    new ResizeObserver(() => this.#reveal()).observe(this.#list); // a hidden list cannot scroll
     const stepper = html(
       "div",
       { class: "stepper" },
@@ -42,6 +43,10 @@ export class Journal {
       go("last", "Last position", () => Infinity),
     );
     this.element = html("div", { class: "journal" }, html("div", {}, stepper, this.#remarks), this.#list, this.#form);
+    this.element.addEventListener("keydown", ({ key, target }) => {
+      const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (way && target !== this.#input) session.review(now() + way);
+    });
   }
 
   show(view) {
@@ -55,14 +60,15 @@ export class Journal {
     for (let index = same; index < keys.length; index++) {
       const { seat } = history[index];
       const who = html("span", { class: "spoken" }, `${seatName(view, seat)} `);
-      this.#list.append(html("li", {}, seat >= 0 && seatIcon(this.#look, view, seat), who, texts[index]));
+      this.#list.append(html("li", {}, seat < 0 ? icon("chance") : seatIcon(this.#look, view, seat), who, texts[index]));
     }
     this.#keys = keys;
 
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = this.#list.children[view.step - 1];
-    current?.setAttribute("aria-current", "step");
-    this.#list.scrollTop = current ? current.offsetTop - this.#list.clientHeight / 2 : 0;
+    this.#list.children[view.step - 1]?.setAttribute("aria-current", "step");
+    const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
+    this.#list.style.setProperty("--columns", longest > 7 ? 2 : 4);
+    this.#reveal();
     put(this.#place, `${view.step} of ${history.length}`);
     put(this.#remarks, view.remarks.join("\n")).hidden = !view.remarks.length;
     this.#form.hidden = !seats.length || Boolean(latest.outcome);
@@ -71,5 +77,10 @@ export class Journal {
   clear() {
     this.#keys = [];
     put(this.#list);
+  }
+
+  #reveal() {
+    const current = this.#list.querySelector("[aria-current]");
+    this.#list.scrollTop = current ? current.offsetTop - this.#list.clientHeight / 2 : 0;
   }
 }

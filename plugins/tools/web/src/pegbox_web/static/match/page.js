@@ -1,14 +1,16 @@
 // The page of one match.
 
 import { ask, askOnce } from "../api.js";
+import { confetti } from "../board/confetti.js";
 import { palette, seatIcon } from "../board/looks.js";
-import { changes } from "../board/motion.js";
+import { changes, prefersStillness } from "../board/motion.js";
 import { button, html, icon, put } from "../dom.js";
 import { rulesPage } from "../lobby/rules.js";
 import { held, keep, seatsHeld } from "../wallet.js";
 import { seatName, sentence } from "../words.js";
 import { Journal, stepText } from "./journal.js";
 import { playerCards } from "./players.js";
+import { promptCard } from "./prompt.js";
 import { Session } from "./session.js";
 import { openSeats } from "./sheets.js";
 import { Stage } from "./stage.js";
@@ -33,6 +35,7 @@ class MatchPage {
   #before = null;
   #messageTimer;
   #wantsFocus = false;
+  #wasRunning = false;
   #prompt = html("div", { class: "prompt" });
   #players = html("ul", { class: "players", "aria-label": "Players" });
   #message = html("div", { class: "message", role: "alert" });
@@ -76,24 +79,19 @@ class MatchPage {
     if (this.#wantsFocus) this.#stage.focus();
     this.#wantsFocus = false;
 
-    const hasWon = seats.length === 1 && view.outcome?.winners.includes(view.seat);
-    const face = view.outcome ? view.outcome.winners[0] : view.turn;
-    const isYours = view.legal.length > 0;
-    const headline = hasWon ? "You win!" : isYours && seats.length === 1 && "Your turn";
-    put(
-      this.#prompt,
-      face >= 0 && seatIcon(this.#look, view, face),
-      html("p", {}, headline && html("strong", {}, headline, " "), view.scene.prompt),
-    );
+    const hasJustWon = this.#wasRunning && view.outcome?.winners.some((seat) => seats.includes(seat));
+    if (hasJustWon && !prefersStillness()) this.element.append(confetti(this.#look));
+    this.#wasRunning = !view.outcome && (this.#wasRunning || !latest.outcome);
+    put(this.#prompt, promptCard(view, this.#look, seats));
     put(this.#players, playerCards(view, this.#look, seats));
-    this.#players.classList.toggle("many", view.seats.length > 3);
+    this.#players.classList.toggle("many", view.seats.length > 3 && !view.scene.hands.length);
     this.#journal.show(view);
     this.#tools.show();
     this.#announce(view, follows);
     if (view === latest && view.notice && view.revision !== this.#before?.revision) this.#say(sentence(view.notice));
     else if (view.step !== this.#before?.step && this.#message.dataset.tone === "hint") this.#say("");
     this.#before = view;
-    Object.assign(this.element.dataset, { step: view.step, state: view.outcome ? "over" : isYours ? "yours" : "waiting" });
+    Object.assign(this.element.dataset, { step: view.step, state: view.outcome ? "over" : view.legal.length ? "yours" : "waiting" });
     return duration;
   }
 

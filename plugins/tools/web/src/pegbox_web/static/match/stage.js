@@ -17,7 +17,7 @@ export class Stage {
   #picks = null;
   #rotation = null;
   #hinted = [];
-  #isSending = false;
+  #sentFrom = null; // the view whose move is on its way; the next view may arrive before the answer
   #wasDropped = false;
   #board;
   #cells;
@@ -77,8 +77,8 @@ export class Stage {
 
   /** Send a move. Gives whether it was played; if not, `explain(reason)` is said. */
   async play(move, explain = sentence) {
-    if (this.#isSending) return false;
-    this.#isSending = true;
+    if (this.#sentFrom === this.#view) return false;
+    const view = (this.#sentFrom = this.#view);
     this.#say("");
     try {
       await this.#session.play(move);
@@ -88,12 +88,12 @@ export class Stage {
       if (error.status !== 409) this.#say(explain(error.message));
       return false;
     } finally {
-      this.#isSending = false;
+      if (this.#sentFrom === view) this.#sentFrom = null;
     }
   }
 
   async #pick(cell, isDrop = false) {
-    if (!this.#view || this.#isSending) return;
+    if (!this.#view || this.#sentFrom === this.#view) return;
     if (!this.#view.legal.length) return this.#say(this.#whyNotNow());
     const moves = this.#picks.pick(cell);
     this.#offer();
@@ -133,6 +133,8 @@ export class Stage {
     this.#cells.update({ sources, targets, selected });
     put(this.#chooser).hidden = true;
     put(this.buttons, buttons.map((move) => this.#button(move)));
+    // Their place is kept between turns, or Resign would jump to where Pass has just been.
+    if (buttons.length || this.#view.outcome) this.buttons.classList.toggle("kept", !this.#view.outcome);
     if (hadFocus) this.#cells.focus();
   }
 
@@ -143,6 +145,7 @@ export class Stage {
     this.#board.offer({ selected: cell });
     this.#chooser.style.setProperty("--x", (x - box.x) / box.width);
     this.#chooser.style.setProperty("--y", (y + (isLow ? -0.6 : 0.6) - box.y) / box.height);
+    this.#chooser.style.setProperty("--across", Math.min(moves.length, 4));
     this.#chooser.classList.toggle("above", isLow);
     this.#chooser.setAttribute("aria-label", `Moves on ${cell}`);
     put(this.#chooser, moves.map((move) => this.#button(move))).hidden = false;
