@@ -8,7 +8,7 @@ def test_animals_follow_the_roads_to_free_places():
 
 def test_a_cornered_fox_is_caught():
     rules = pb.load("fox-hunt")
-    state = {"hounds": {"ford", "den", "inn"}, "fox": "wood", "steps": 9}
+    state = {"hounds": {"ford", "den", "inn"}, "fox": "wood", "seat": 1, "hours": 6}
     assert rules.outcome(state).winners == (0,)
 
 

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 import pegbox as pb
 
-ROLL, HOME = pb.Kind("roll:{1..6}"), pb.Kind("home:{target}")
+ROLL, HOME = pb.Kind("roll:{1..6}"), pb.Kind("home:{source}")
 PAWNS, WIDTH, LENGTH = 2, 6, 30
 # The track winds up the board: every other row runs from right to left.
 PLACES = {
@@ -60,7 +60,7 @@ class DiceRace(pb.Rules[State]):
             if goal < LENGTH:
                 yield pb.Moves(pb.SLIDE, pawn, self.board.cell_at(goal) & ~mine)
             else:
-                yield pb.Move(HOME, target=pawn)
+                yield pb.Move(HOME, source=pawn)
 
     def play(self, state: State, move: pb.Move) -> State:
         if move.kind == ROLL:

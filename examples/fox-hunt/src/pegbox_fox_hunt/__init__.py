@@ -39,10 +39,11 @@ class FoxHunt(pb.Rules[State]):
     kinds = (pb.SLIDE,)
 
     def start(self, chance: pb.Chance) -> State:
-        return {"hounds": {"barn", "inn", "farm"}, "fox": "den", "steps": 0}
+        hounds = {"barn", "inn", "farm"}
+        return {"hounds": hounds, "fox": "den", "seat": HUNTER, "hours": self.hours}
 
     def turn(self, state: State) -> pb.Seat:
-        return FOX if state["steps"] % 2 else HUNTER
+        return int(state["seat"])
 
     def pieces(self, state: State, seat: pb.Seat | None) -> tuple[pb.Cells, pb.Cells]:
         return self.board.named(" ".join(state["hounds"])), self.board.cell(state["fox"])
@@ -56,21 +57,20 @@ class FoxHunt(pb.Rules[State]):
     def play(self, state: State, move: pb.Move) -> State:
         source, target = self.board.name(move.source), self.board.name(move.target)
         if self.turn(state) == FOX:
-            return {**state, "fox": target, "steps": state["steps"] + 1}
-        return {**state, "hounds": state["hounds"] ^ {source, target}, "steps": state["steps"] + 1}
+            return {**state, "fox": target, "seat": HUNTER, "hours": state["hours"] - 1}
+        return {**state, "hounds": state["hounds"] ^ {source, target}, "seat": FOX}
 
     def outcome(self, state: State) -> pb.Outcome | None:
         hounds, fox = self.pieces(state, None)
         if self.turn(state) == FOX and not self.board.touching(fox) & ~hounds:
             return pb.Outcome.win(HUNTER, "the fox is cornered")
-        if state["steps"] == 2 * self.hours:
+        if state["hours"] == 0:
             return pb.Outcome.win(FOX, "night has fallen")
         return None
 
 
 def render(view: pb.View[State]) -> pb.Scene:
-    left = view.rules.options["hours"] - view.state["steps"] // 2
-    return pb.Scene.of(view, prompt=f"night falls in {left} h")
+    return pb.Scene.of(view, prompt=f"night falls in {view.state['hours']} h")
 
 
 game = pb.Game(FoxHunt, render)

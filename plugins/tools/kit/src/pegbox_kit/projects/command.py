@@ -23,7 +23,7 @@ def new(name: str) -> None:
         f"pegbox play {names.id}": "in the terminal",
         "pegbox serve": "in the browser",
         f"pegbox check {names.id}": "after each change",
-        "tox": "all the tests, in a clean environment",
+        "tox": "all the tests, in a clean environment; install tox first",
     }
     width = max(map(len, steps))
     click.echo(f"Wrote {folder}/. Its rules are in src/{names.package}/rules.py. Next:\n")
