@@ -1,0 +1,27 @@
+"""The bots' searches run as machine code. A fallback would pass every other test, only slowly."""
+
+import pytest
+
+import pegbox
+from pegbox_native.kernel import Kernel
+
+GAMES = ["chinese-checkers", "gaya", "go", "gomoku", "halma", "leapfrog", "morris", "reversi"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_call_of_a_search_is_compiled(game, monkeypatch):
+    obstacles, real_call = [], Kernel.__call__
+
+    def watched_call(kernel, *arguments, **keywords):
+        result = real_call(kernel, *arguments, **keywords)
+        obstacles.append(kernel.obstacle)
+        return result
+
+    match = pegbox.Match(pegbox.load(game), seed=1)
+    assert pegbox.engine(match.rules).name == "native"
+    monkeypatch.setattr(Kernel, "__call__", watched_call)
+    bot = pegbox.bot("strong", iterations=30, seed=1)
+    while not match.outcome and len(match.history) < 16:
+        match.play(bot.choose(match.view(match.turn)))
+    assert len(obstacles) > 3
+    assert {str(obstacle) for obstacle in obstacles if obstacle} == set()
