@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pegbox import Match, RecordError, record
+from pegbox import Match, RecordError, formats, record
 from pegbox.files import LARGEST_FILE
 
 pytestmark = pytest.mark.usefixtures("registered")
@@ -29,7 +29,40 @@ def test_version_1_opens(file, encoding):
     file.write_text(VERSION_1, encoding=encoding, newline="\r\n")
     match = Match.load(file)
     assert match.state.totals == (5, 0, 6, 1)
-    assert (match.outcome.winners, match.info) == ((0, 2), {"names": ["Zoë"]})
+    assert (match.outcome.winners, match.info) == ((0, 2), {"names": ["Weiß"]})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Club night\n\n```json\n{VERSION_1}```\n",
+        json.dumps(json.loads(VERSION_1) | {"format": " PEGBOX", "version": 1.0}),
+    ],
+    ids=["fence", "another program"],
+)
+def test_an_untidy_file_opens(file, text):
+    file.write_text(text, encoding="utf-8")
+    assert Match.load(file).state.totals == (5, 0, 6, 1)
+
+
+@pytest.mark.parametrize("bad", [VERSION_1[:-40], "7", '{"format": ' + "[" * 100_000], ids=len)
+def test_a_damaged_game_in_a_list_is_named_and_the_rest_load(bad):
+    first, second, third = formats.read(f"[{VERSION_1},{bad},{VERSION_1}]".encode(), "f")
+    assert first.history == third.history
+    assert str(second).startswith("f: game 2: ")
+
+
+def test_a_list_that_is_cut_off_gives_its_whole_games():
+    for rest in ("", ",", f",{VERSION_1[:-40]}"):
+        whole, cut = formats.read(f"[{VERSION_1}{rest}".encode(), "f")
+        assert whole.outcome
+        assert "game 2: the JSON is cut off" in str(cut)
+
+
+def test_given_options_apply_to_a_record_without_any():
+    saved = {"format": "pegbox", "version": 1, "game": "noughts", "steps": []}
+    (match,) = formats.read(json.dumps(saved).encode(), "f", {"line": "2"})
+    assert match.rules.line == 2
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -73,6 +106,9 @@ def test_a_loaded_match_goes_on_as_the_saved_one_would(dice, played, file):
         ({"deal": ["0"]}, '"deal" must list whole numbers'),
         ({"resigned": 4}, "no seat 4"),
         ({"seed": True}, '"seed" must be a whole number'),
+        ({"info": {"a": json.loads("[" * 100 + "]" * 100)}}, "deeper than the limit of 100"),
+        ({"info": {"a": [float("nan")]}}, "it holds nan"),
+        ({"version": 1.5}, '"version" must be a whole number'),
         ({"info": []}, '"info" must be an object'),
     ],
 )

@@ -1,7 +1,5 @@
 """Record formats: how a plugin offers one, and reading a file in whichever it is."""
 
-import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -13,9 +11,6 @@ from pegbox.files import LARGEST_FILE, read_file, write_file
 from pegbox.match import Match
 
 __all__ = ["Format", "Written", "installed", "read", "read_file", "write_file"]
-
-_SAVED_MATCH = re.compile(r'"format"\s*:\s*"pegbox"')
-_FIRST_BRACKET = re.compile(r"^[ \t]*+(?:\{|\[\s*+\{)", re.MULTILINE)
 
 
 @frozen
@@ -76,45 +71,36 @@ def read(
         raise RecordError(f"{name}: {error}") from None
 
 
-def _looks_like_json(data: bytes) -> bool:
-    head = data[:4096].decode(json.detect_encoding(data), "ignore")
-    start = "".join(head.split())
-    if start.startswith(('{"', '[{"')) or start in ("{", "{}"):
-        return True
-    opening = _FIRST_BRACKET.search(head)
-    return bool(opening and _SAVED_MATCH.search(head, opening.end()))
-
-
-def _unwrapped(data: bytes) -> bytes:
-    """JSON without a title or a Markdown fence around it. Its lines keep their numbers."""
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data
-    start = opening.start() if (opening := _FIRST_BRACKET.search(text)) else 0
-    return ("\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")).encode()
-
-
 def _read_json(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
-    found = record.decode(_unwrapped(data))
-    for number, saved in enumerate(found if isinstance(found, list) else [found], 1):
-        if options and isinstance(saved, dict) and isinstance(saved.get("options"), dict):
-            saved["options"] |= options
+    text = record.unwrapped(data)
+    is_list = text.lstrip().startswith("[")
+    found = record.decode_each(text) if is_list else [record.decode(text)]
+    for number, saved in enumerate(found, 1):
         try:
-            yield record.from_record(saved)
+            yield _saved_match(saved, options)
         except RecordError as error:
-            yield RecordError(f"game {number}: {error}") if isinstance(found, list) else error
+            yield RecordError(f"game {number}: {error}") if is_list else error
+
+
+def _saved_match(saved: object, options: Mapping[str, object]) -> Match[Any]:
+    if isinstance(saved, RecordError):
+        raise saved
+    if options and isinstance(saved, dict) and isinstance(own := saved.get("options") or {}, dict):
+        saved["options"] = {**own, **options}
+    return record.from_record(saved)
 
 
 def _write_json(matches: Iterable[Match[Any]]) -> Written:
-    records = [match.to_record() for match in matches]
-    return Written(record.encode(records[0] if len(records) == 1 else records))
+    records = [record.encode(match.to_record()) for match in matches]
+    if len(records) == 1:
+        return Written(records[0])
+    return Written(b"[\n%s\n]\n" % b",\n".join(map(bytes.rstrip, records)))
 
 
 _JSON = Format(
     name="json",
     suffixes=(".json",),
-    recognises=_looks_like_json,
+    recognises=record.recognises,
     read=_read_json,
     write=_write_json,
 )
