@@ -11,7 +11,7 @@ with warnings.catch_warnings():
     warnings.filterwarnings("ignore", ".*invalid escape sequence")
     from sgfmill import common, sgf, sgf_moves
 
-AWKWARD = "Zoë ] \\ (;B[aa]) 囲碁"
+AWKWARD = "Weiß ] \\ (;B[aa]) 囲碁"
 
 
 def random_game(seed, setup=None, **options):

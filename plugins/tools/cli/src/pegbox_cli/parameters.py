@@ -1,5 +1,6 @@
 """Naming a game, its options and a position on the command line."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,12 @@ from pegbox_cli.sketch import load_sketch
 from pegbox_cli.wording import quoted
 
 GAME_KEY = "pegbox.game"  # in the context's `meta`, for error messages
+
+# A Markdown fence, quotes, and the byte-order mark that a shell leaves of a file in UTF-16.
+_WRAPPING = re.compile(r'^[ \t]*+```.*|["\u201c\u201d\udcfe\udcff]', re.MULTILINE)
+_BARE_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,4}):?(?![^\s,;])")
+_CELL = re.compile(r"[a-z]\d++")
+_RUN_TOGETHER = re.compile(rf"(?:{_CELL.pattern}){{3,}}")
 
 
 def find_game(name: str) -> pegbox.Game:
@@ -25,12 +32,61 @@ def match_after(
 ) -> pegbox.Match[Any]:
     """The match that `--seed`, `--setup` and `--moves` describe."""
     match = pegbox.Match(rules, seed=seed, setup=setup)
-    for number, text in enumerate(rules.notation.split(moves), 1):
+    for number, text in enumerate(_listed(rules, moves), 1):
         try:
             match.play(text)
         except pegbox.MoveError as error:
             raise pegbox.MoveError(f"move {number} ({quoted(text)}): {error}") from None
     return match
+
+
+def _listed(rules: pegbox.Rules[Any], text: str) -> list[str]:
+    """The moves of a list, which may come from a spreadsheet, a chat or a transcript."""
+    text = _WRAPPING.sub(" ", text.replace("\r", "\n"))
+    if not any(_is_move(rules, digit) for digit in "123456789"):
+        text = _without_bare_numbers(text)
+    moves = []
+    for word in _below_the_title(rules, text):
+        cells = _CELL.findall(word) if _RUN_TOGETHER.fullmatch(word) else []
+        is_transcript = cells and all(_is_move(rules, cell) for cell in cells)
+        moves += cells if is_transcript and not _is_move(rules, word) else [word]
+    return moves
+
+
+def _below_the_title(rules: pegbox.Rules[Any], text: str) -> list[str]:
+    """A line that is mostly moves is no title, even if a slip stands at its start."""
+    lines = [rules.notation.split(line) for line in text.splitlines()]
+    words, below = [word for line in lines for word in line], rules.notation.split(text)
+    start = 0
+    for line in lines:
+        is_in_title = start < len(words) - len(below)
+        if is_in_title and 2 * sum(_is_move(rules, word) for word in line) > len(line):
+            return words[start:]
+        start += len(line)
+    return below
+
+
+def _without_bare_numbers(text: str) -> str:
+    """Move numbers count up from 1, by one or by two. Any other number is a slip, and stays."""
+    last = None
+
+    def dropped(found: re.Match[str]) -> str:
+        nonlocal last
+        number = int(found[1])
+        if number != 1 and (last is None or number - last not in (1, 2)):
+            return found[0]
+        last = number
+        return " "
+
+    return _BARE_NUMBER.sub(dropped, text)
+
+
+def _is_move(rules: pegbox.Rules[Any], text: str) -> bool:
+    try:
+        rules.notation.parse(text)
+    except pegbox.MoveError:
+        return False
+    return True
 
 
 def _split_options(
