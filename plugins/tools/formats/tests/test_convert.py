@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageStat
 import pegbox
 from pegbox_formats.convert import convert
 
-GAME = "(;SZ[5]PB[Ann];B[aa](;W[bb])(;W[cc]))"
+GAME = "(;SZ[5]PB[Black];B[aa](;W[bb])(;W[cc]))"
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def run(tmp_path, monkeypatch):
 def test_it_says_what_was_dropped(run):
     result = run(GAME, "out.JSON")
     assert (result.exit_code, result.stderr) == (0, "Note: variations were left out\n")
-    assert pegbox.Match.load("out.JSON").info == {"names": ["Ann", ""]}
+    assert pegbox.Match.load("out.JSON").info == {"names": ["Black", ""]}
 
 
 def test_good_games_are_written_and_bad_ones_reported(run):

@@ -21,9 +21,10 @@ WITH_A_PASS = "d3c3b3b2f5a3a1c1"
         "1,f5,d6\n2,c3,d3\n3,c4,f4",
         "f5\n\nd6\n\nc3\n\nd3\n\nc4\n\nf4\n",
         "f5d6c3\nd3c4f4",
-        "A1 Cup, round 2\n2024-05-01\n=====\nBlack: Ann\n\nf5d6c3d3c4f4\nWell played!",
+        "```text\nf5d6c3d3c4f4\n```",
+        "A1 Cup, round 2\n2024-05-01\n=====\nBlack: engine\n\nf5d6c3d3c4f4\nWell played!",
         "B2 final\nf5d6c3d3c4f4",
-        "Ann v Bo: f5d6c3d3c4f4 # the tiger",
+        "Black v White: f5d6c3d3c4f4 # the tiger",
         '"f5","d6","c3","d3","c4","f4"',
         "ｆ５ｄ６ｃ３ｄ３ｃ４ｆ４",  # noqa: RUF001
         '[Event "x"]\n1. F5 {good} D6 (1... F6 (1... F4)) 2. C3! $1 D3 ; so\n3. C4 F4 *',
@@ -91,6 +92,11 @@ def test_pgn_keeps_names_tags_and_comments(read, write):
     assert len(write("transcript", match).dropped) == 3
 
 
+def test_pgn_with_words_in_place_of_moves_is_no_empty_game(read):
+    with pytest.raises(RecordError, match="move 1: 'lost in the post'"):
+        read('[Event "x"]\nlost in the post')
+
+
 def test_empty_squares_go_to_the_winner(read, write):
     assert b'[Result "64-0"]' in write("pgn", read(WIPE_OUT)).data
 
@@ -120,7 +126,7 @@ def test_a_setup_is_never_dropped_silently(read, write):
         read('[FEN "8/8/8/3Pp3/3pP3/8/8/8 b"]\nf5')
 
 
-@pytest.mark.parametrize("text", ["Dear Ann,\nsee you at 5.", "a1,b2\n1,2", "\x89PNG\x00\x00"])
+@pytest.mark.parametrize("text", ["Dear all,\nsee you at 5.", "a1,b2\n1,2", "\x89PNG\x00\x00"])
 def test_other_files_are_not_taken_for_transcripts(read, text):
     with pytest.raises(RecordError, match="none of the known formats"):
         read(text)

@@ -6,13 +6,19 @@ HEADER = "Piskvorky 15x15, 11:11, 0\n"
 
 
 def test_cells_count_from_one_and_the_trailer_is_no_move(read, steps):
-    match = read(f"{HEADER}1,1,0\n15,2\n\n8,8,120\nann.exe\nbo.exe\n-1\n1,2\n")
+    match = read(f"{HEADER}1,1,0\n15,2\n\n8,8,120\nfirst.exe\nsecond.exe\n-1\n1,2\n")
     assert steps(match) == "a15 o14 h8"
-    assert match.info == {"names": ["ann.exe", "bo.exe"], "notes": ["thinking times were left out"]}
+    assert match.info == {
+        "names": ["first.exe", "second.exe"],
+        "notes": ["thinking times were left out"],
+    }
 
 
 def test_whoever_began_has_black(read):
-    assert read("Piskvorky 15x15, 11:11, 1\n1,1,0\nann\nbo\n").info["names"] == ["bo", "ann"]
+    assert read("Piskvorky 15x15, 11:11, 1\n1,1,0\nfirst\nsecond\n").info["names"] == [
+        "second",
+        "first",
+    ]
 
 
 def test_play_after_six_in_a_row_implies_exactly_five(read):
@@ -37,7 +43,7 @@ def test_a_bad_move_is_named(read, line):
 
 
 def test_what_is_written_reads_back(read, write, steps):
-    written = write("psq", read("(;GM[4]SZ[9]PB[Ann]PW[Bo];B[ab]C[Hm];W[ii])"))
+    written = write("psq", read("(;GM[4]SZ[9]PB[Black]PW[White];B[ab]C[Hm];W[ii])"))
     assert written.dropped == ("comments were left out",)
     again = read(written.data)
-    assert (steps(again), again.info["names"]) == ("a8 i1", ["Ann", "Bo"])
+    assert (steps(again), again.info["names"]) == ("a8 i1", ["Black", "White"])

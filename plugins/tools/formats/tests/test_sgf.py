@@ -124,7 +124,9 @@ def test_play_after_a_third_repetition_is_refused_by_its_move(read):
 
 
 @pytest.mark.parametrize(
-    "bad", ["(;GM[1];B[aa];W[aa])", "(;GM[1];B[aa]", "(;GM[1];B[a", "(;GM[1]x)"]
+    "bad",
+    ["(;GM[1];B[aa];W[aa])", "(;GM[1];B[aa]", "(;GM[1];B[a", "(;GM[1]x)", "(;C[]" * 30_000],
+    ids=lambda text: text[:20],
 )
 def test_a_bad_game_does_not_spoil_the_others(read_all, steps, bad):
     first, second, third = read_all(f"(;GM[1]SZ[9];B[aa])\n{bad}\n(;GM[1]SZ[9];B[bb])")
@@ -140,12 +142,12 @@ def test_the_main_line_is_taken_however_deep_it_nests(read, steps):
 
 def test_each_game_has_its_own_character_set_and_half_a_character_is_no_bracket(read_all):
     japanese = "(;PB[表ゾ評]CA[Shift_JIS];B[aa])".encode("shift_jis")
-    russian = "(;CA[windows-1251]PB[Иван])".encode("cp1251")
-    assert [game.info["names"][0] for game in read_all(japanese + russian)] == ["表ゾ評", "Иван"]
+    russian = "(;CA[windows-1251]PB[Белые])".encode("cp1251")
+    assert [game.info["names"][0] for game in read_all(japanese + russian)] == ["表ゾ評", "Белые"]
 
 
 def test_text_loses_its_escapes_and_control_characters(read):
-    match = read("(;PB[A\x1b\x9b\nB]C[one\\]\\\ntwo\n(;three\x07)])")
+    match = read("(;PB[\x1b[32mA\x1b\x9b\nB]C[one\\]\\\ntwo\n(;three\x07)])")
     assert match.info["names"] == ["A B", ""]
     assert match.info["comments"] == {"0": "one]two\n(;three)"}
 

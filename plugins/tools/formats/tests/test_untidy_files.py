@@ -1,6 +1,7 @@
 """Files as people save them, files past the limits, and files that were damaged at random."""
 
 import json
+import os
 import random
 import re
 
@@ -8,13 +9,15 @@ import pytest
 
 from pegbox import Match, RecordError, formats
 
+FUZZ_ROUNDS = int(os.environ.get("PEGBOX_FUZZ_ROUNDS", "300"))
 SAMPLES = {
-    "sgf": "(;GM[1]SZ[9]KM[6.5]PB[Zoë]RE[B+R]AB[aa:ab]\n;W[ee]C[hi]\n(;B[cc];W[])\n(;B[gg]))\n",
+    "sgf": "(;GM[1]SZ[9]KM[6.5]PB[Café]RE[B+R]AB[aa:ab]\n;W[ee]C[hi]\n(;B[cc];W[])\n(;B[gg]))\n",
     "othello sgf": "(;GM[2]SZ[8]\n;B[f5]\n;W[d6])\n",
-    "pgn": '[Black "Zoë"]\n[Result "33-31"]\n1. f5 d6 {hi}\n2. c3 (2. c4) d3\n',
+    "pgn": '[Black "Café"]\n[Result "33-31"]\n1. f5 d6 {hi}\n2. c3 (2. c4) d3\n',
     "transcript": "f5d6c3d3\nc4f4\n",
-    "psq": "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,10\nZoë\nBo\n-1\n",
+    "psq": "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,10\nCafé\nWhite\n-1\n",
     "json": '{\n"format": "pegbox",\n"version": 1,\n"game": "go",\n"steps": ["e5", "c3"]\n}\n',
+    "json list": json.dumps([{"format": "pegbox", "version": 1, "game": "go", "steps": []}] * 2),
 }
 SAVED_AS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
@@ -37,12 +40,12 @@ def essence(match):
 
 @pytest.mark.parametrize("way", SAVED_AS)
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_an_untidy_file_reads_like_the_clean_one(read, sample, way):
+def test_an_untidy_file_reads_like_the_clean_one(read_all, sample, way):
     text = SAMPLES[sample]
     data = SAVED_AS[way](text)
-    if (sample, way) == ("json", "upper case"):  # JSON's keys have a case, but its moves have none
+    if "json" in sample and way == "upper case":  # JSON's keys have a case, but its moves have none
         data = text.replace("e5", "E5")
-    assert essence(read(data)) == essence(read(text))
+    assert [*map(essence, read_all(data))] == [*map(essence, read_all(text))]
 
 
 def test_json_in_a_markdown_fence(read):
@@ -71,7 +74,14 @@ def test_the_content_decides_and_not_the_name():
         lambda: b'[Event "x"]\nf5 ' + b"(" * 2000,
         lambda: b'[Event "x"]\n' + b"f5 " * 400_000,
         lambda: b"f5d6" * 30_000,
+        lambda: b"f5d6c3" + b"\na1" * 20_000,
+        lambda: b"f5d6c3" + b"\nremark" * 20_000,
+        lambda: b"(;AB" + b"[]" * 500_001 + b")",
+        lambda: b"(" + b";AB[aa:ss]" * 600 + b")",
+        lambda: b'{"info": ' + b"[]," * 3_000_000,
         lambda: b"Piskvorky 15x15, 0:0, 0\n" + b"1,1\n" * 10_001,
+        lambda: b'{"format": ' + b"[" * 100_000,
+        lambda: b"[" + b'{"format" ' * 101,
         lambda: bytes(65 << 20),
     ],
 )
@@ -94,12 +104,10 @@ def damaged(text, chance):
     return bytes(data)
 
 
-@pytest.mark.parametrize("sample", [name for name in SAMPLES if name != "json"])
-def test_damage_gives_a_match_that_can_be_written_or_a_clean_error(
-    read, read_all, write, sample, rounds=400
-):
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_damage_gives_a_match_that_can_be_written_or_a_clean_error(read, read_all, write, sample):
     chance, loaded = random.Random(sample), 0
-    for _ in range(rounds):
+    for _ in range(FUZZ_ROUNDS):
         data = damaged(SAMPLES[sample], chance)
         try:
             games = read_all(data)
@@ -111,4 +119,4 @@ def test_damage_gives_a_match_that_can_be_written_or_a_clean_error(
             if isinstance(game, Match):
                 loaded += 1
                 assert read(write("sgf", game).data).view(0).pieces == game.view(0).pieces, data
-    assert 0 < loaded < 2 * rounds
+    assert 0 < loaded < 2 * FUZZ_ROUNDS

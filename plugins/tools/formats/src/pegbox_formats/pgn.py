@@ -93,7 +93,7 @@ def _take_tag(record: Record, name: str, value: str) -> None:
 
 
 def _take_moves(record: Record, text: str) -> None:
-    depth, prose = 0, ""
+    depth, title, prose = 0, "", ""
     for part in _PART.finditer(text):
         if part["bracket"] == "{":
             raise record.bad_move("a comment is never closed")
@@ -109,7 +109,10 @@ def _take_moves(record: Record, text: str) -> None:
         elif part["moves"]:
             found = list(othello.tokens(part["moves"]))
             if othello.is_prose(found) and found[0][0] != "number":
-                prose = prose or (part["moves"].strip() if record.entries else "")
+                if record.entries:
+                    prose = prose or part["moves"].strip()
+                else:
+                    title = title or part["moves"].strip()
                 continue
             if prose and any(kind == "move" for kind, _ in found):
                 raise record.bad_move(f"{quoted(prose)} is not a square")
@@ -119,8 +122,10 @@ def _take_moves(record: Record, text: str) -> None:
             record.last.remark(plain(part["comment"] or part["rest"] or ""))
     if depth:
         raise record.bad_move("a variation is never closed")
-    if prose:
-        record.notes.append("text after the moves was left out")
+    if title and not record.entries:
+        raise record.bad_move(f"{quoted(title)} is not a square")
+    if title or prose:
+        record.notes.append("text around the moves was left out")
 
 
 def write(games: Iterable[Match[Any]]) -> Written:

@@ -26,12 +26,17 @@ class Entry:
 
     move: str
     seat: Seat | None = None
-    comment: str = ""
     properties: Properties = Factory(dict)
+    _paragraphs: list[str] = Factory(list)
+
+    @property
+    def comment(self) -> str:
+        return "\n\n".join(self._paragraphs)
 
     def remark(self, comment: str) -> None:
         """Add to the comment."""
-        self.comment = f"{self.comment}\n\n{comment}".strip()
+        if comment := comment.strip():
+            self._paragraphs.append(comment)
 
 
 @define
@@ -46,6 +51,7 @@ class Record:
         is_played_out: whether the moves alone give the result.
         handicap: how many of Black's stones the file calls a handicap.
         placed: how many of those it writes as moves, which the numbers of the others include.
+        listed: how many cells the file's lists of points have named so far.
         territory: the cells counted for Black and for White, if the file has the count.
         notes: a sentence for each thing that was left out or assumed.
     """
@@ -63,6 +69,7 @@ class Record:
     is_played_out: bool = False
     handicap: int = 0
     placed: int = 0
+    listed: int = 0
     territory: tuple[set[str], set[str]] | None = None
     notes: list[str] = Factory(list)
 

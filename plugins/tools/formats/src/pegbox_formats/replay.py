@@ -101,19 +101,19 @@ class _Replay:
                 f"the record gives the result {quoted(record.result)}, "
                 f"but its moves give {found.as_sgf()}"
             )
-        comments: dict[str, str] = {}
+        comments: dict[str, list[str]] = {}
         properties: dict[str, Properties] = {}
         for step, entry in self.remarks:
             key = str(step)
             if entry.comment:
-                comments[key] = f"{comments.get(key, '')}\n\n{entry.comment}".strip()
+                comments.setdefault(key, []).append(entry.comment)
             if entry.properties:
                 properties.setdefault(key, {}).update(entry.properties)
         info = {
             "names": record.names if any(record.names) else None,
             "tags": record.tags,
             "result": record.result and {"text": record.result, "step": self.steps},
-            "comments": comments,
+            "comments": {key: "\n\n".join(texts) for key, texts in comments.items()},
             "sgf": properties,
             "notes": list(dict.fromkeys(self.notes)),
         }

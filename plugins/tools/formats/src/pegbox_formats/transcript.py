@@ -17,8 +17,9 @@ from pegbox_formats.replay import matches, to_match
 from pegbox_formats.text import decode, head, one_line
 
 LONGEST_LINE = 100_000
+MOST_LINES = 10_000  # for one game's moves, and again for the text between two moves
 
-_LINE = re.compile(r"^.*$", re.MULTILINE)
+_LINE = re.compile(r"\S.*")
 _FIRST_MOVES = ("d3", "c4", "f5", "e6", *othello.CENTRE)
 _SQUARES = 64
 _SURE_SIGN = 3  # moves in a line that could hardly be anything but a transcript
@@ -43,7 +44,7 @@ class _Line:
 
 def recognises(data: bytes) -> bool:
     """Whether the first line of moves looks like the start of a game."""
-    lines = _lines(head(data)[:LONGEST_LINE])
+    lines = _lines("\n".join(head(data)[:LONGEST_LINE].split("\n")[:MOST_LINES]))
     squares = next((line.squares for line in islice(lines, 100) if line.squares), [])
     on_board = sum(re.fullmatch("[a-h][1-8]", square) is not None for square in squares)
     return on_board >= _SURE_SIGN or (on_board > 0 and squares[0] in _FIRST_MOVES)
@@ -56,11 +57,14 @@ def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | Re
 
 def _lines(text: str) -> Iterator[_Line]:
     prose: list[str] = []
-    follows_gap, is_on_top = False, True
+    follows_gap, is_on_top, end, skipped = False, True, 0, 0
     for found in _LINE.finditer(text):
+        follows_gap, end = follows_gap or text.count("\n", end, found.start()) > 1, found.end()
+        if (skipped := skipped + 1) > MOST_LINES:
+            raise RecordError(f"more than the limit of {MOST_LINES:,} lines in a row hold no move")
         if len(found[0]) > LONGEST_LINE:
             raise RecordError(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
-        line = found[0].partition("#")[0]
+        line = found[0].partition("#")[0].partition("```")[0]
         label, _, rest = line.partition(":")
         if rest and othello.is_prose(_tokens(label)) and _Line(_tokens(rest)).squares:
             prose.append(label)
@@ -70,7 +74,7 @@ def _lines(text: str) -> Iterator[_Line]:
             prose.append(line)
         elif tokens:
             yield _Line(tokens, prose, follows_gap or bool(prose))
-            prose, follows_gap = [], False
+            prose, follows_gap, skipped = [], False, 0
             is_on_top = is_on_top and not _Line(tokens).squares
         else:
             follows_gap = True
@@ -96,9 +100,10 @@ def _split(lines: Iterable[_Line], options: Mapping[str, object]) -> Iterator[li
         if played and _starts_a_game(line, played, options):
             yield game
             game, played = [], []
-        if len(played) <= MOST_MOVES:  # enough to be refused
-            game.append(line)
-            played += line.squares
+        game.append(line)
+        played += line.squares
+        if len(game) > MOST_LINES or len(played) > MOST_MOVES:
+            raise RecordError(f"a game has more than the limit of {MOST_LINES:,} lines or moves")
     if played:
         yield game
 

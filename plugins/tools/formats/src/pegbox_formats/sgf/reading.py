@@ -17,6 +17,7 @@ Node: TypeAlias = dict[str, list[bytes]]
 
 _LARGEST_BOARD = 25  # that cells can be named on
 _LONGEST_LINE = 2 * MOST_MOVES  # in nodes, as not every node has a move
+_MOST_LISTED = 200_000  # cells in all set-ups and territory marks of the main line
 _SIZE = re.compile(r"(\d{1,4})(?: ?[:x] ?(\d{1,4}))?")
 _POINT = re.compile(r"([a-z])(?:([a-z])|(\d\d?))")
 _ABOUT_THE_GAME = {*TAGS, "GM", "SZ", "KM", "HA", "RU", "RE", "PB", "PW"}
@@ -148,6 +149,9 @@ def _cells(record: Record, size: int, name: str, values: list[bytes]) -> list[st
             columns, rows = (
                 range(min(pair), max(pair) + 1) for pair in zip(one, other, strict=True)
             )
+            record.listed += len(columns) * len(rows)
+            if record.listed > _MOST_LISTED:
+                raise RecordError(f"it lists more than the limit of {_MOST_LISTED:,} points")
             places.update((column, row) for column in columns for row in rows)
     return [cell_name(record.game, size, *place) for place in sorted(places)]
 

@@ -10,7 +10,8 @@ from pegbox_formats.text import decode, head, wide_encoding
 
 LARGEST_GAME = 8 << 20
 DEEPEST = 20_000
-MOST_NODES = 500_000
+MOST_NODES = 200_000
+MOST_VALUES = 500_000
 
 _VALUE = rb"\[(?:[^\\\]]++|\\.)*+\]"
 _START = re.compile(rb"\(\s*+;[\s;]*+(?:[A-Za-z]++\s*+\[|[()]|\Z)")
@@ -42,9 +43,14 @@ def split(data: bytes) -> Iterator[bytes | RecordError]:
             root = _ROOT.search(text, start + 1)
             next_root = root.start() if root else len(text)
         # Once a game was cut off, a root ends the game before it, so no stretch is scanned twice.
-        end = _end_of_game(text, start, next_root if has_cut_games else len(text))
-        swallowed = _START_IN_A_VALUE.search(text, start, end) if end else None
-        if end and not swallowed:
+        end, depth = _end_of_game(text, start, next_root if has_cut_games else len(text))
+        if depth > DEEPEST:
+            root = _ROOT.search(text, end)
+            position = root.start() if root else len(text)
+            yield RecordError(f"its variations nest deeper than the limit of {DEEPEST:,}")
+            continue
+        swallowed = _START_IN_A_VALUE.search(text, start, end) if depth == 0 else None
+        if depth == 0 and not swallowed:
             position = end
             yield text[start:end]
         else:
@@ -52,16 +58,13 @@ def split(data: bytes) -> Iterator[bytes | RecordError]:
             yield _cut_off(text[start:position])
 
 
-def _end_of_game(text: bytes, position: int, stop: int) -> int | None:
-    depth, stop = 0, min(stop, position + LARGEST_GAME)
-    while found := _TO_BRACKET.match(text, position, stop):
+def _end_of_game(text: bytes, position: int, stop: int) -> tuple[int, int]:
+    """Where the brackets close, run out or nest too deeply, and how many are open there."""
+    depth, stop, position = 1, min(stop, position + LARGEST_GAME), position + 1
+    while 0 < depth <= DEEPEST and (found := _TO_BRACKET.match(text, position, stop)):
         position = found.end()
         depth += 1 if found[1] == b"(" else -1
-        if depth == 0:
-            return position
-        if depth > DEEPEST:
-            raise RecordError(f"its variations nest deeper than the limit of {DEEPEST:,}")
-    return None
+    return position, depth
 
 
 def _cut_off(game: bytes) -> RecordError:
@@ -79,6 +82,8 @@ def parse(game: bytes) -> sgf_grammar.Coarse_game_tree:
     """The tree of one game. Raises `RecordError`."""
     if game.count(b";") > MOST_NODES:
         raise RecordError(f"it has more than the limit of {MOST_NODES:,} nodes")
+    if game.count(b"[") > MOST_VALUES:
+        raise RecordError(f"it has more than the limit of {MOST_VALUES:,} values")
     if _HAS_SMALL_NAME.search(game):
         game = _VALUE_OR_SMALL_NAME.sub(
             lambda found: found[0].upper() if found[1] else found[0], game
@@ -94,10 +99,9 @@ def parse(game: bytes) -> sgf_grammar.Coarse_game_tree:
 
 def _in_utf8(data: bytes) -> bytes:
     """Decode first: in Shift JIS or Big5 half of a character can look like a bracket."""
-    if wide_encoding(data):
-        return decode(data).encode()
+    is_unicode = wide_encoding(data) or data.decode(errors="ignore").encode() == data
     parts, searched = [(0, "")], 0
-    for found in _CHARSET.finditer(data):
+    for found in () if is_unicode else _CHARSET.finditer(data):
         start = data.rfind(b"(;", searched, found.start())
         parts.append((searched if start < 0 else start, found[1].decode()))
         searched = found.end()
