@@ -1,0 +1,210 @@
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 120
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-gpu", "--disable-quic"]
+EXAMPLES = Path(__file__).parents[2] / "examples"
+# The real command with --lan, on a network that consists of loopback.
+PROGRAM = """
+from pegbox_cli.main import main
+from pegbox_web import network
+network.EVERYWHERE, network.lan_hosts = network.LOOPBACK, lambda: (network.LOOPBACK,)
+main()
+"""
+BOX_OF_CELL = 'name => document.querySelector(`[data-cell="${name}"]`).getBoundingClientRect()'
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+class Server:
+    """Offers the installed games and the examples."""
+
+    def __init__(self, folder):
+        self.database, self.port = folder / "matches.sqlite", 0
+        self.examples = {
+            path.parents[2].name: shutil.copy(path, folder / f"{path.parent.name}.py")
+            for path in EXAMPLES.glob("*/src/*/__init__.py")
+        }
+
+    def start(self):
+        flags = ["--lan", "--no-browser", "--port", str(self.port), "--db", self.database]
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", PROGRAM, "serve", *flags, *self.examples.values()],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"PEGBOX_DISABLE": "native"},
+        )
+        self.url = self.process.stdout.readline().split()[-1]
+        self.port = httpx.URL(self.url).port
+        self.api = httpx.Client(base_url=f"{self.url}api/", timeout=PATIENCE, trust_env=False)
+
+    def kill(self):
+        self.api.close()
+        with self.process:
+            self.process.kill()
+
+
+class Table:
+    """A match of people. The test plays, over HTTP, the seats that no page has taken."""
+
+    def __init__(self, server, game, seats=2, names=(), **options):
+        wish = {"game": game, "options": options, "players": ["human"] * seats, "names": names}
+        made = server.api.post("matches", json=wish).raise_for_status().json()
+        self.server, self.id, self.invites, self.tokens = server, made["id"], made["invites"], {}
+
+    def ask(self, method, route="", **how):
+        url = f"matches/{self.id}{route}"
+        return self.server.api.request(method, url, **how).raise_for_status().json()
+
+    def move(self, seat, move):
+        if seat not in self.tokens:
+            joined = self.ask("POST", "/join", json={"invite": self.invites[seat]})
+            self.tokens[seat] = joined["token"]
+        body = {"move": move, "step": self.ask("GET")["step"]}
+        headers = {"authorization": f"Bearer {self.tokens[seat]}"}
+        self.ask("POST", "/moves", json=body, headers=headers)
+
+    def record(self):
+        with closing(sqlite3.connect(self.server.database)) as database:
+            [(record,)] = database.execute("SELECT record FROM matches WHERE id = ?", [self.id])
+        return json.loads(record)
+
+
+class Person:
+    """Somebody at a browser of their own. Nothing may fail in it, or come from elsewhere."""
+
+    def __init__(self, browser, server):
+        # A coarse screen is quicker to paint.
+        self.page = browser.new_page(has_touch=True, device_scale_factor=0.5)
+        self.server, self.faults = server, []
+        self.page.set_default_timeout(1000 * PATIENCE)
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("request", self._check_request)
+        self.page.on("console", self._check_message)
+
+    def _check_request(self, request):
+        if not request.url.removeprefix("blob:").startswith((self.server.url, "data:")):
+            self.faults.append(request.url)
+
+    def _check_message(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def take_faults(self):
+        faults = self.faults.copy()
+        self.faults.clear()
+        return faults
+
+    def leave(self):
+        """Close the match, and forget every seat."""
+        self.page.context.set_offline(False)
+        self.go("match/none").page.get_by_text("There is no such match.").wait_for()
+        self.page.evaluate("localStorage.clear()")
+
+    def go(self, place=""):
+        self.page.goto(f"{self.server.url}#/{place}")
+        return self
+
+    def join(self, table, seat=0):
+        self.go(f"join/{table.id}/{table.invites[seat]}")
+        self.page.wait_for_url(f"**/match/{table.id}")
+        self._wait_for(".match[data-state]")
+        return self
+
+    def cell(self, name):
+        return self.page.locator(f'[data-cell="{name}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def middle(self, cell):
+        box = self.page.evaluate(BOX_OF_CELL, cell)  # a locator would take several round trips
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, *cells):
+        for cell in cells:
+            self.page.mouse.click(*self.middle(cell))
+
+    def reaches(self, step, state="yours"):
+        """Wait until the page shows this step as "yours", "waiting", "over", or None for any."""
+        self._wait_for(f'[data-step="{step}"]' + (f'[data-state="{state}"]' if state else ""))
+
+    def _wait_for(self, selector):
+        is_there = "selector => !!document.querySelector(selector)"
+        self.page.wait_for_function(is_there, arg=selector, polling=10)
+
+    def pieces(self):
+        """The pieces' colours by their cells, as a screen reader is told them."""
+        labels = self.page.locator(".cell").evaluate_all("all => all.map(c => c.ariaLabel)")
+        said = dict(label.split(", ")[:2] for label in labels)
+        return {cell: colour for cell, colour in said.items() if colour != "empty"}
+
+    def check_access(self):
+        found = Axe().run(self.page)
+        assert found.violations_count == 0, found.generate_report()
+
+
+@pytest.fixture(scope="session")
+def executable():
+    if found := next(filter(None, map(shutil.which, BROWSERS)), None):
+        return found
+    reason = f"no browser on PATH: install one of {', '.join(BROWSERS)}"
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")  # Playwright holds this thread's event loop while it lives
+def browser(executable):
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=executable, args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(executable, tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("browser"))
+    running.start()
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def start(server):
+    return lambda game, **settings: Table(server, game, **settings)
+
+
+@pytest.fixture(scope="module")
+def people(browser):
+    """Kept from test to test, since opening a browser takes longer than most tests do."""
+    return []
+
+
+@pytest.fixture
+def arrive(browser, server, people):
+    """Gives another person, by default on a phone that is set to reduce motion."""
+    present = []
+
+    def next_person(width=390, height=760, motion="reduce"):
+        if len(present) == len(people):
+            people.append(Person(browser, server))
+        present.append(person := people[len(present)])
+        person.page.set_viewport_size({"width": width, "height": height})
+        person.page.emulate_media(reduced_motion=motion)
+        return person
+
+    yield next_person
+    for person in present:
+        person.leave()
+    assert [fault for person in present for fault in person.take_faults()] == []

@@ -1,0 +1,100 @@
+import pytest
+from playwright.sync_api import expect
+
+TWO_GAMES = b"""(;GM[1]SZ[9]PB[Ann]PW[Ben];B[ee]C[<i>The middle.</i>](;W[cc];B[gc])(;W[gg]))
+(;GM[1]SZ[9];B[ee];W[ee])"""
+
+
+def open_file(person, name, data):
+    person.go("matches")
+    with person.page.expect_file_chooser() as asked:
+        person.button("Open a file").click()
+    asked.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def test_two_taps_start_a_game_against_an_easy_bot(arrive, server):
+    person = arrive(1000, 700).go()
+    page = person.page
+    expect(page.locator(".box .board")).to_have_count(len(server.api.get("games").json()))
+    person.check_access()
+    page.get_by_role("link", name="Nine Men's Morris").click()
+    person.button("Play").click()
+    person.reaches(0)
+    expect(page.locator(".player").last).to_contain_text("Easy bot")
+
+    person.tap("d2")
+    person.reaches(2)
+    person.button("Hint").click()
+    expect(page.locator(".hinted")).to_have_count(1)
+    person.button("Rules").click()
+    expect(page.get_by_role("article", name="Rules")).to_contain_text("mill")
+    person.check_access()
+    person.button("Undo").click()
+    person.reaches(0)
+
+    person.go()
+    page.locator(".matches").get_by_role("link", name="Your turn").click()
+    person.reaches(0)
+
+
+def test_the_form_follows_the_games_declarations(arrive):
+    person = arrive().go("game/chinese-checkers")
+    page = person.page
+    page.locator("[name=teams]").check()
+    expect(page.get_by_role("alert")).to_have_text("Teams need four or six players, not 2.")
+    page.locator("[name=players]").select_option("4")
+    expect(page.locator(".seat")).to_have_count(4)
+    page.get_by_label("Green", exact=True).select_option("Strong bot")
+    person.check_access()
+    person.button("Play").click()
+    person.reaches(0)
+    expect(page.locator(".who small")).to_have_text(["You", "Easy bot", "Easy bot", "Strong bot"])
+
+
+def test_a_record_is_opened_and_stepped_through(arrive):
+    person = arrive()
+    page = person.page
+    open_file(person, "club.sgf", TWO_GAMES)
+    expect(page.locator(".contents .error")).to_contain_text("game 2")
+    person.button("Go · Ann – Ben · 3 moves").click()  # noqa: RUF001
+    expect(page.locator(".dropped")).to_have_text("Variations were left out.")
+    person.button("Go on").click()
+    person.reaches(3)
+    person.button("First position").click()
+    person.reaches(0, "waiting")
+    person.button("Step forward").click()
+    person.reaches(1, "waiting")
+    assert person.pieces() == {"e5": "black"}
+    expect(page.locator(".remarks")).to_have_text("<i>The middle.</i>")
+    page.keyboard.press("ArrowRight")
+    person.reaches(2, "waiting")
+    person.button("Last position").click()
+    person.reaches(3)
+
+
+@pytest.mark.parametrize(("game", "form"), [("gomoku", "PSQ"), ("leapfrog", "JSON")])
+def test_a_download_opens_as_the_same_position(arrive, start, game, form):
+    table = start(game)
+    table.move(0, "xe5" if game == "leapfrog" else "e5")
+    person = arrive().join(table, 1)
+    pieces = person.pieces()
+    person.button("Download").click()
+    with person.page.expect_download() as saved:
+        person.button(form).click()
+    open_file(person, saved.value.suggested_filename, saved.value.path().read_bytes())
+    person.reaches(1)
+    assert table.id not in person.page.url
+    assert person.pieces() == pieces
+
+
+def test_a_match_is_listed_and_removed_and_a_bad_file_is_named(arrive, start, server):
+    table, person = start("halma", names=["Cleo", "Dan"]), arrive()
+    open_file(person, "letter.txt", b"Dear Ann,")
+    expect(person.page.get_by_role("dialog")).to_contain_text("Cannot open letter.txt")
+    person.button("Close").click()
+    person.check_access()
+    row = person.page.get_by_role("listitem").filter(has_text="Cleo, Dan")
+    row.get_by_role("button").click()
+    person.button("Remove").click()
+    expect(row).to_have_count(0)
+    assert server.api.get(f"matches/{table.id}").status_code == 404
