@@ -1,5 +1,7 @@
 """Good and bad moves in real games."""
 
+from itertools import islice
+
 import pytest
 
 import pegbox
@@ -30,6 +32,45 @@ def test_medium_stops_a_win(choose, register, advised):
     setup = "black=b2,c2,d2,e2 white=a2,c5,d6,f4 turn=white"
     match = Match(rules if advised else register(rules, None), setup=setup)
     assert choose(match, "medium", iterations=200) == "f2"
+
+
+def turns(rules, state):
+    """The states in which the turn of the seat to move can end."""
+    for move in each_move(rules, state):
+        after = rules.play(state, move)
+        goes_on = not rules.outcome(after) and rules.turn(after) == rules.turn(state)
+        yield from turns(rules, after) if goes_on else [after]
+
+
+def can_win(rules, state, seat):
+    ends = [state] if rules.outcome(state) else turns(rules, state)
+    return any(outcome and seat in outcome.winners for outcome in map(rules.outcome, ends))
+
+
+def dangers(rules):
+    """Random games, taken back to where some turns lose at once and others do not."""
+    for seed in range(200):
+        match, bot = Match(rules), pegbox.bot("random", seed=seed)
+        while not match.outcome:
+            match.play(bot.choose(match.view(match.turn)))
+        for _ in range(4):
+            match.undo()
+            losses = [can_win(rules, end, 1 - match.turn) for end in turns(rules, match.state)]
+            if any(losses) and not all(losses):
+                yield match
+                break
+
+
+@pytest.mark.parametrize(("game", "options"), [("gomoku", {"size": 6}), ("morris", {})])
+def test_medium_never_allows_a_win_that_it_could_stop(choose, game, options):
+    rules = pegbox.load(game, **options)
+    matches = list(islice(dangers(rules), 5))
+    assert len(matches) == 5
+    for match in matches:
+        seat = match.turn
+        while match.turn == seat:
+            match.play(choose(match, "medium", iterations=200))
+        assert not can_win(rules, match.state, 1 - seat)
 
 
 def test_easy_can_overlook_a_threat(choose):
