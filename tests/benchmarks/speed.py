@@ -226,7 +226,7 @@ def main():
     )
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--game", choices=sorted({case.game for case in CASES}))
-    parser.add_argument("--seconds", type=float, default=0.5, help="for each timing")
+    parser.add_argument("--seconds", type=float, default=0.25, help="for each timing")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")

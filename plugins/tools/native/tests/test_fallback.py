@@ -42,6 +42,34 @@ def test_rules_that_do_not_compile_or_overflow_run_in_python(counting, edit, rea
     assert engine.perft(6) == 0
 
 
+def with_state(field, played="state.after(state.mine | move.target, state.theirs)"):
+    return [
+        ("BONUS = 0", f"BONUS = 0\n@frozen\nclass State(Position):\n    {field}"),
+        ("return Position()", "return State()"),
+        ("state.after(state.mine | move.target, state.theirs)", played),
+    ]
+
+
+GROWING = "State(state.theirs, state.mine | move.target, 1 - state.seat, (*state.log, 1))"
+PLAIN_CLASS = "type('Plain', (), dict(theirs=255, occupied=255, seat=0))()"
+
+
+@pytest.mark.parametrize(
+    ("edits", "reason", "line"),
+    [
+        (with_state("seen: frozenset = frozenset()"), "cannot hold a frozenset", "seen: frozenset"),
+        (with_state("log: tuple = ()", GROWING), "tuples of different lengths", "def play("),
+        ([("Position()", PLAIN_CLASS)], "cannot hold a Plain", "def start("),
+        ([(PLACED, "placed = 1 // state.seat")], "raised ZeroDivisionError", "placed = 1 //"),
+    ],
+    ids=["field", "growing", "class", "error"],
+)
+def test_a_fault_of_the_state_names_a_line_of_the_author(counting, edits, reason, line):
+    said, source = str(pegbox.engine(counting(*edits)()).obstacle).splitlines()
+    assert reason in said
+    assert source.strip().startswith(line)
+
+
 def test_a_fault_in_the_rules_reaches_the_caller_as_in_python(counting):
     engine = pegbox.engine(counting((PLACED, "placed = state.missing"))())
     with pytest.raises(AttributeError, match="missing"):
@@ -67,6 +95,13 @@ def test_bench_blames_the_authors_line_for_what_fails_inside_the_core(run_bench)
     call = "placed = len(self.board.names(state.theirs))"
     _, printed = run_bench([(PLACED, call)], "--json")
     assert json.loads(printed)["obstacle"].endswith(call)
+
+
+@pytest.mark.parametrize("seconds", ["0", "nan", "inf"])
+def test_bench_refuses_a_time_that_is_none(write_game, monkeypatch, seconds):
+    monkeypatch.setattr(pegbox, "register", lambda game: None)
+    result = CliRunner().invoke(bench, [str(write_game()), "--seconds", seconds])
+    assert (result.exit_code, "--seconds" in result.output) == (2, True)
 
 
 def test_bench_times_both_engines(run_bench):

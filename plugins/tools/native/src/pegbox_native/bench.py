@@ -1,6 +1,7 @@
 """`pegbox bench`: how fast a game runs in each engine, or why it does not compile."""
 
 import json
+import math
 import time
 from typing import Any
 
@@ -36,6 +37,8 @@ def bench(
 
     If its rules do not compile, this names the line that prevents it.
     """
+    if math.isnan(seconds):  # it slips through every range
+        raise click.BadParameter("nan is not a number of seconds", param_hint="--seconds")
     rules = game.load(**options)
     speeds = {"python": _speed(pegbox.Engine(rules), seconds, limit)}
     began = time.perf_counter()

@@ -8,11 +8,9 @@ import subprocess
 import sys
 import threading
 from collections import OrderedDict
-from pathlib import Path
 
 import attrs
 
-import pegbox
 from pegbox_native import cache
 from pegbox_native.identity import Identity, file_of, with_imports
 from pegbox_native.job import Job, ObjectCode
@@ -20,7 +18,6 @@ from pegbox_native.machine import MachineCode
 from pegbox_native.obstacle import Obstacle, UnsupportedError
 
 _MOST_KEPT = 256
-_OUR_FOLDERS = (Path(pegbox.__file__).parent, Path(__file__).parent)
 _built: OrderedDict[str, tuple[Identity, MachineCode | Obstacle]] = OrderedDict()
 _one_child = threading.Lock()
 
@@ -52,21 +49,11 @@ def _compile(job: Job, identity: Identity) -> ObjectCode | Obstacle:
                 code, modules=tuple(with_imports({*code.modules, *identity.modules}))
             )
         except UnsupportedError as error:
-            return obstacle_of(error)
+            return error.obstacle()
         except Exception as error:  # a fault in the compiler must not stop the game either
             return Obstacle(f"the compiler failed: {type(error).__name__}: {error}")
         cache.store(identity.disk_key, code)
         return code
-
-
-def obstacle_of(error: UnsupportedError) -> Obstacle:
-    """Blame the innermost line that is the author's, rather than the framework's."""
-    theirs = (
-        place
-        for place in error.trail
-        if not any(Path(place[0]).is_relative_to(folder) for folder in _OUR_FOLDERS)
-    )
-    return Obstacle(str(error), *next(theirs, error.trail[0] if error.trail else ("", 0)))
 
 
 def _compile_in_child(job: Job, identity: Identity) -> ObjectCode | Obstacle | None:

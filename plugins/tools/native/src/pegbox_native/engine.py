@@ -1,6 +1,7 @@
 """The engine that compiles, once it has checked its results against Python's."""
 
 import threading
+import traceback
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -9,7 +10,8 @@ from pegbox import Engine, Rules
 from pegbox.search import fingerprint
 from pegbox_native.job import Job
 from pegbox_native.kernel import Code, Kernel, Shapes
-from pegbox_native.obstacle import Obstacle
+from pegbox_native.layout import CANNOT_HOLD
+from pegbox_native.obstacle import Obstacle, is_authors
 
 Result = TypeVar("Result")
 
@@ -115,15 +117,26 @@ class _Trial:
             self._conduct = fingerprint(expected)
             candidate.playouts(0)
             if candidate.kernel and candidate.kernel.obstacle:
-                return candidate.kernel.obstacle
+                return self._placed(candidate.kernel.obstacle)
             if candidate.playouts(*games) == expected:
                 return None
         except Exception as error:
-            return Obstacle(f"a random game raised {type(error).__name__}: {error}")
+            frames = traceback.extract_tb(error.__traceback__)[::-1]
+            trail = [(frame.filename, frame.lineno or 0) for frame in frames]
+            return Obstacle.along(f"a random game raised {type(error).__name__}: {error}", trail)
         return Obstacle(
             "machine code played other games than Python did. Most likely a number grows past "
             "63 bits, as `1 << index` can: annotate it as Cells, or use `board.cell_at(index)`"
         )
+
+    def _placed(self, obstacle: Obstacle) -> Obstacle:
+        """A fault of the whole state shows in none of the author's lines, so blame its maker."""
+        if is_authors(obstacle.file):
+            return obstacle
+        for opening, maker in ((CANNOT_HOLD, self._rules.start), ("`state`", self._rules.play)):
+            if obstacle.reason.startswith(opening) and (code := getattr(maker, "__code__", None)):
+                return Obstacle(obstacle.reason, code.co_filename, code.co_firstlineno)
+        return obstacle
 
 
 @lru_cache(maxsize=256)

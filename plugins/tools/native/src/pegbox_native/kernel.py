@@ -59,7 +59,7 @@ class Kernel:
             pairs = zip(arguments, self._hints, strict=True)
             shapes = tuple([flatten(value, hint, self._width, data) for value, hint in pairs])
         except UnsupportedError as error:
-            return Obstacle(str(error))
+            return error.obstacle()
         if shapes not in self._codes:
             with self._lock:
                 if shapes not in self._codes:

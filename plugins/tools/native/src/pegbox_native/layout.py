@@ -11,7 +11,7 @@ from pegbox import Outcome, Rules
 from pegbox.search import fingerprint
 from pegbox_native import twins
 from pegbox_native.hints import Hint, field_hints, is_optional, part_hints
-from pegbox_native.obstacle import UnsupportedError
+from pegbox_native.obstacle import UnsupportedError, field_place
 
 Shape: TypeAlias = Any
 """"int", "cells", "bool", "float", "symbol" or "none"; ("tuple", shape, ...);
@@ -19,6 +19,7 @@ Shape: TypeAlias = Any
 
 WORD = 8
 LONGEST_TUPLE = 64
+CANNOT_HOLD = "machine code cannot hold"
 _INT, _FLOAT, _ARRAY = struct.Struct("=q"), struct.Struct("=d"), struct.Struct("=Qq")
 _EXAMPLES = {"int": 0, "cells": 0, "bool": False, "float": 0.0, "symbol": ""}
 
@@ -50,11 +51,16 @@ def flatten(value: object, hint: Hint, width: int, into: bytearray) -> Shape:
         value = twins.ended(value.winners)
     cls: type = type(value)
     if attrs.has(cls) and not isinstance(value, Rules):
-        fields = field_hints(cls).items()
-        shapes = [flatten(getattr(value, name), field, width, into) for name, field in fields]
+        shapes = []
+        for name, field in field_hints(cls).items():
+            try:
+                shapes.append(flatten(getattr(value, name), field, width, into))
+            except UnsupportedError as error:
+                error.trail += field_place(cls, name)
+                raise
         return ("record", cls, *shapes)
     raise UnsupportedError(
-        f"machine code cannot hold {kind_of(value)}; "
+        f"{CANNOT_HOLD} {kind_of(value)}; "
         "it holds numbers, Cells, short tuples and frozen attrs objects of these"
     )
 
