@@ -18,15 +18,15 @@ export class Board {
   // The wood has a picture of its own, so that moving pieces never repaint it.
   #wood = svg("svg", { class: "wood", "aria-hidden": "true" });
   #below = svg("g");
-  #halos = svg("g");
   #rings = svg("g");
+  #halos = svg("g");
   #men = svg("g");
   #above = svg("g");
   #offers = svg("g");
   surface = svg(
     "svg",
     { class: "surface" },
-    svg("g", { "aria-hidden": "true" }, this.#below, this.#halos, this.#rings, this.#men, this.#above, this.#offers),
+    svg("g", { "aria-hidden": "true" }, this.#below, this.#rings, this.#halos, this.#men, this.#above, this.#offers),
   );
   element = html("div", { class: "board" }, this.#wood, this.surface);
 
@@ -59,7 +59,7 @@ export class Board {
     const free = targets.filter((cell) => !this.pieces.has(cell));
     const haloed = selected ? [] : [...sources, ...taken];
     const halo = taken.length === this.pieces.size ? "source faint" : "source";
-    put(this.#halos, haloed.map((cell) => this.#ring(cell, 0.46, halo)));
+    put(this.#halos, haloed.map((cell) => this.#ring(cell, 0.49, halo)));
     put(
       this.#offers,
       free.map((cell) => (isCrowded ? this.#ring(cell, 0.065, "target faint") : this.#ring(cell, 0.17, "target"))),
@@ -77,7 +77,7 @@ export class Board {
 
   clear() {
     this.scene = this.#shape = null;
-    for (const layer of [this.#below, this.#halos, this.#rings, this.#men, this.#above, this.#offers]) put(layer);
+    for (const layer of [this.#below, this.#rings, this.#halos, this.#men, this.#above, this.#offers]) put(layer);
   }
 
   #build(scene, rotation) {
