@@ -120,7 +120,7 @@ def _rhombus(names: Mapping[_Point, str]) -> Board:
         ("down-right", "up-left"): (0, 1),
     }
     places = {name: (x + y / 2, y * _ROW_HEIGHT) for (x, y), name in names.items()}
-    labels = [(name[0], x - _MARGIN / 2, -_MARGIN) for (x, y), name in names.items() if y == 0]
+    labels = [(name[0], float(x), -_MARGIN) for (x, y), name in names.items() if y == 0]
     firsts = (name for (x, _), name in names.items() if x == 0)
     labels += [(name[1:], places[name][0] - _MARGIN, places[name][1]) for name in firsts]
     return Board(places, _axes(names, ways), labels)

@@ -284,7 +284,7 @@ def labels_all_alike(view):
         (CannotPlayTheMiddle, "moves", 'return {}["middle"]'),
         (MisreadsAListedMove, "moves", "is listed, but refused"),
         (AcceptsATakenCell, "moves", "is not listed, but it is accepted"),
-        (CannotExplain, "moves", "KeyError"),
+        (CannotExplain, "moves", "' raises KeyError"),
         (LoadsTheDiceWrongly, "moves", "the weights [0]"),
         (AltersAnOption, "saving", "after saving and loading"),
         (ShowsTooFewColours, "drawing", "`pieces` gives"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from pegbox import CHANCE, Move, MoveError
-from pegbox_kit.checks.flaws import FlawError, require
+from pegbox_kit.checks.flaws import FlawError, flaw_from, require
 from pegbox_kit.checks.trials import Trial, sample
 
 _MOST_PLAYED = 200
@@ -76,6 +76,9 @@ def _check_refused(trial: Trial) -> None:
             match.play(text)
         except MoveError:
             continue
+        except Exception as error:
+            flaw = flaw_from(error)
+            raise FlawError(f"refusing {text!r} raises {flaw.problem}", flaw.fix) from None
         played = [step.text for step in match.history[before:] if step.seat != CHANCE]
         for _ in played:
             match.undo()
