@@ -15,7 +15,6 @@ from pettingzoo.classic.go import go
 import pegbox
 import pegbox_gym
 
-ROUNDS = 41
 SECONDS = 0.03  # short, so that both sides meet the same load on a busy machine
 # PettingZoo's rules: area scoring, stones without end, and no count after two passes.
 SAME_RULES = {"komi": 7.5, "scoring": "area", "supply": "unlimited", "agree_dead": False}
@@ -37,25 +36,25 @@ def steps_per_second(env, seed):
     return steps / (time.process_time() - began)
 
 
-def medians(envs):
-    rounds = [[steps_per_second(env, seed) for env in envs] for seed in range(ROUNDS)]
+def medians(envs, count):
+    rounds = [[steps_per_second(env, seed) for env in envs] for seed in range(count)]
     return [statistics.median(speeds) for speeds in zip(*rounds, strict=True)]
 
 
 if __name__ == "__main__":
-    for size in (9, 13, 19):
+    for size in (9, 19):
         ours = {
             "same rules": pegbox_gym.env("go", size=size, **SAME_RULES),
             "default rules": pegbox_gym.env("go", size=size),
             "same rules, in Python": pegbox_gym.env("go", size=size, compiled=False, **SAME_RULES),
         }
         theirs = [go.env(board_size=size), go.raw_env(board_size=size)]
-        wrapped, raw, *speeds = medians([*theirs, *ours.values()])
+        wrapped, raw, *speeds = medians([*theirs, *ours.values()], 41)
         print(f"{size}x{size}: PettingZoo {wrapped:,.0f}, without its wrappers {raw:,.0f}")
         for name, speed in zip(ours, speeds, strict=True):
             print(f"  pegbox, {name}: {speed:,.0f} ({speed / wrapped:.1f}x, {speed / raw:.1f}x)")
     for game in pegbox.games():
         fast, plain = medians(
-            [pegbox_gym.env(game.id, max_steps=1000, compiled=way) for way in (True, False)]
+            [pegbox_gym.env(game.id, max_steps=1000, compiled=way) for way in (True, False)], 7
         )
         print(f"{game.id:16} {fast:9,.0f} compiled {plain:9,.0f} in Python")

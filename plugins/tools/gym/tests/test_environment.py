@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from attrs import evolve, frozen
 
 import pegbox
 import pegbox_gym
@@ -136,3 +137,32 @@ def test_a_human_sees_each_step(after, capsys):
 def test_rendering_keeps_secrets(after):
     red, blue = (after(f"a1={faces}", "gaya", first=0, render_mode="svg") for faces in ("RR", "BB"))
     assert red.render() == blue.render() != after("", "gaya", first=0, render_mode="svg").render()
+
+
+def test_a_secret_number_may_be_hidden_as_none():
+    @frozen
+    class State(pegbox.Position):
+        secret: int = 7
+
+    @frozen
+    class Guessing(pegbox.Rules[State]):
+        board, seats = pegbox.grid(2), ("black", "white")
+
+        def start(self, chance):
+            return State()
+
+        def moves(self, state):
+            return [pegbox.Moves(pegbox.PLACE, targets=self.board.cells & ~state.occupied)]
+
+        def play(self, state, move):
+            return state.after(state.mine | move.target, state.theirs)
+
+        def outcome(self, state):
+            return pegbox.Outcome.draw("the board is full")
+
+        def seen(self, state, seat):
+            return state if seat == 0 else evolve(state, secret=None)
+
+    env = pegbox_gym.env(Guessing())
+    env.reset()
+    assert [plane(env, agent, "state.secret").max() for agent in env.agents] == [7, 0]

@@ -25,11 +25,16 @@ class Stepper:
     """`kernel.step`, as an engine has compiled it for one game."""
 
     def __init__(self, engine: Engine[Any], packing: Packing, planes: kernel.Planes) -> None:
-        self._rules, self.packing = engine.rules, packing
+        self._rules, self.packing, self._planes = engine.rules, packing, planes
         self.step: Callable[..., int] = engine.compile(kernel.step, engine.rules, packing, planes)
 
-    def __reduce__(self) -> tuple[Callable[..., Any], tuple[Rules[Any]]]:
-        return stepper_for, (self._rules,)
+    def __reduce__(self) -> tuple[Callable[..., Any], tuple[object, ...]]:
+        return _restored, (self._rules, self.packing, self._planes)
+
+
+def _restored(rules: Rules[Any], packing: Packing, planes: kernel.Planes) -> Stepper:
+    """A copy shares the machine code. Where there is none, Python finishes the copy's game."""
+    return stepper_for(rules) or Stepper(Engine(rules), packing, planes)
 
 
 def stepper_for(rules: Rules[Any]) -> Stepper | None:
@@ -49,7 +54,10 @@ def _tried_stepper(rules: Rules[Any]) -> Stepper | None:
     if (engine := pegbox.engine(rules)).name == "python":
         return None
     stepper = Stepper(engine, packing, observer.plain_planes)
-    agrees = agrees_with_the_match(rules, stepper)
+    try:
+        agrees = agrees_with_the_match(rules, stepper)
+    except (OverflowError, TypeError, IndexError):  # the state is not what its annotations say
+        return None
     return stepper if agrees and not getattr(stepper.step, "obstacle", None) else None
 
 

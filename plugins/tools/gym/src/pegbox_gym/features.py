@@ -41,9 +41,10 @@ class Features:
     def _find(self, path: str, kind: object, values: Sequence[Any]) -> None:
         if path in self._shown_anyway:
             return
-        if kind == Cells:
+        are_numbers = all(isinstance(value, int | float) for value in values)
+        if kind == Cells and are_numbers:
             self.cells.append(path)
-        elif kind in (int, float, bool) and path != "state":
+        elif kind in (int, float, bool) and are_numbers and path != "state":
             self.numbers.append(path)
         elif all(type(value) is kind for value in values) and (hints := field_kinds(values[0])):
             for name, hint in hints.items():
