@@ -73,6 +73,12 @@ def test_names_results_and_comments_arrive_in_any_encoding(go_games):
             assert [*info["comments"].values()][-1].endswith(comment.strip()), name
 
 
+def test_a_servers_territory_marks_give_its_score(go_games):
+    scores = {name: m.outcome.scores for name, m, _ in go_games if m.outcome and m.outcome.scores}
+    leads = {name: white - black for name, (black, white) in scores.items()}
+    assert leads == {"panda1.sgf": 34.5, "game-001.sgf": 58.5}
+
+
 def test_another_game_is_refused_by_its_number(games):
     others = [game for _, game, known in games if known["gm"] != 1]
     assert len(others) == 2

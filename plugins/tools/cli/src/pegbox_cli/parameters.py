@@ -45,7 +45,7 @@ def _listed(rules: pegbox.Rules[Any], text: str) -> list[str]:
     text = _WRAPPING.sub(" ", text.replace("\r", "\n"))
     if not any(_is_move(rules, digit) for digit in "123456789"):
         text = _without_bare_numbers(text)
-    moves = []
+    moves: list[str] = []
     for word in _below_the_title(rules, text):
         cells = _CELL.findall(word) if _RUN_TOGETHER.fullmatch(word) else []
         is_transcript = cells and all(_is_move(rules, cell) for cell in cells)

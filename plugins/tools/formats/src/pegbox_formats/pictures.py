@@ -93,7 +93,10 @@ def _frames(drawings: list[str]) -> Iterator["Picture"]:
     sheet = Image.new("RGB", (_FRAME_WIDTH, height * len(samples)))
     for index, pair in enumerate(samples):
         sheet.paste(frame(pair), (0, height * index))
-    palette = sheet.quantize()
+    # Wood takes nearly all of an even share, so some colours are kept for small, vivid marks.
+    parts = sheet.quantize(216), sheet.quantize(40, Image.Quantize.MAXCOVERAGE)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([value for part in parts for value in part.getpalette() or []][:768])
     for pair in layers:
         yield frame(pair).quantize(palette=palette, dither=Image.Dither.NONE)
 
