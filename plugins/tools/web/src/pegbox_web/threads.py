@@ -15,7 +15,7 @@ from pegbox_web.errors import RefusedError
 
 T = TypeVar("T")
 
-_MOST_IDLE = 16
+_MOST_IDLE = 256  # starting a thread stops the event loop, just when a backlog needs it most
 _log = logging.getLogger("pegbox.web")
 _idle: list["_Worker"] = []
 
