@@ -84,6 +84,13 @@ def test_a_broken_plugin_is_reported_once_and_costs_only_itself(install, caplog,
         pegbox.game("Broken")
 
 
+@pytest.mark.parametrize("slip", ["def (", "nothing", "pegbox.grid(99)"])
+def test_a_plugin_that_cannot_be_loaded_is_reported_with_its_line(install, caplog, slip):
+    install("broken", f"import pegbox\n{slip}", game="broken")
+    ids()
+    assert caplog.messages[0].endswith("broken.py, line 2)")
+
+
 def test_a_duplicate_name_is_reported_with_both_distributions(install, caplog):
     install("twin", GAME.format(id="toy-a"), game="toy-a")
     assert pegbox.game("toy-a").title == "toy_a"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from importlib import metadata
 from threading import RLock
+from traceback import walk_tb
 from typing import Any
 
 import pluggy
@@ -52,7 +53,8 @@ class Plugins:
                     try:
                         self.add(point.load(), point)
                     except (Exception, SystemExit) as error:
-                        self._report(point, f"it cannot be loaded: {_describe(error)}")
+                        problem = _describe(error) + _place(error, point.module)
+                        self._report(point, f"it cannot be loaded: {problem}")
 
     def add(self, plugin: object, origin: str | metadata.EntryPoint) -> None:
         """Register a plugin. If that raises, nothing of it stays."""
@@ -119,6 +121,15 @@ def _name(origin: str | metadata.EntryPoint) -> str:
     if isinstance(origin, str):
         return origin
     return origin.dist.name if origin.dist else origin.name
+
+
+def _place(error: BaseException, module: str) -> str:
+    """The last line of the plugin's own package that ran, for its author."""
+    place = ""
+    for frame, line in walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__", "").split(".")[0] == module.split(".")[0]:
+            place = f" ({frame.f_code.co_filename}, line {line})"
+    return "" if isinstance(error, SyntaxError) else place  # that one names its own
 
 
 def _describe(error: BaseException) -> str:

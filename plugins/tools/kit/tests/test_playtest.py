@@ -1,4 +1,5 @@
 import json
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -115,3 +116,15 @@ def test_partners_share_their_points():
     rules = pb.load("chinese-checkers", players=6, teams=True)
     assert [points(rules, pb.Outcome((0, 3), "home"), seat) for seat in (0, 1, 3)] == [1, 0, 1]
     assert points(rules, pb.Outcome.draw("stuck"), 2) == 1 / 3
+
+
+def test_progress_counts_every_game(playtest, monkeypatch):
+    counts = []
+
+    @contextmanager
+    def progress(description, total):
+        yield lambda done: counts.append((done, total))
+
+    monkeypatch.setattr("pegbox_kit.playtests.command.progress", progress)
+    playtest("--compare", "cells=3,4")
+    assert counts == [(done, 60) for done in range(1, 61)]
