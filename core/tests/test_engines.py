@@ -77,3 +77,14 @@ def test_fingerprints_tell_wide_states_apart():
     states += [Position(0, 1 << bit) for bit in range(384)]
     assert len(set(map(fingerprint, states))) == len(states)
     assert fingerprint({"a": 1, "b": 2}) == fingerprint({"b": 2, "a": 1})
+
+
+def test_no_two_generators_write_to_one_cache_line():
+    def written(chance):
+        before = list(chance._state)
+        chance.below(2)
+        start = chance._state.buffer_info()[0]
+        return {(start + 8 * n) // 64 for n, word in enumerate(chance._state) if word != before[n]}
+
+    generators = [Chance(seed) for seed in range(50)]
+    assert len(set().union(*map(written, generators))) == 50

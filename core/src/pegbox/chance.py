@@ -8,6 +8,9 @@ _WORD = (1 << 63) - 1  # what a machine word keeps of an overflowing product
 _MULTIPLIER = 6364136223846793005  # Knuth's, for a linear congruential generator
 _INCREMENT = 1442695040888963407
 _MOST_CHOICES = 1 << 31
+# Places in a generator's array. The rest is padding: threads whose words shared a cache line
+# would slow each other down at every draw.
+_SEED, _CURRENT, _LENGTH = 0, 8, 16
 
 
 def scramble(number: int) -> int:
@@ -22,21 +25,21 @@ def scramble(number: int) -> int:
 class Chance:
     """Random numbers from a seed. Each `stream` of one seed gives different ones."""
 
-    # The seed, then the generator's word: in an array, so that compiled code can share it.
+    # The seed and the current word: in an array, so that compiled code can share it.
     _state: "array[int]"
 
     def __init__(self, seed: int = 0, stream: int = 0) -> None:
-        self._state = array("q", (scramble(seed), 0))
+        self._state = array("q", [scramble(seed)]) * _LENGTH
         self.restart(stream)
 
     def restart(self, stream: int) -> None:
         """Go to the beginning of one of the seed's streams."""
-        self._state[1] = scramble(self._state[0] ^ stream)
+        self._state[_CURRENT] = scramble(self._state[_SEED] ^ stream)
 
     def below(self, count: int) -> int:
         """A whole number from 0 up to, but not including, `count`."""
         if not 0 < count <= _MOST_CHOICES:
             raise ValueError("chance.below needs a count from 1 to 2**31")
-        word = (self._state[1] * _MULTIPLIER + _INCREMENT) & _WORD
-        self._state[1] = word
+        word = (self._state[_CURRENT] * _MULTIPLIER + _INCREMENT) & _WORD
+        self._state[_CURRENT] = word
         return (word >> 31) * count >> 32
