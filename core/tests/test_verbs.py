@@ -54,3 +54,10 @@ def test_groups_are_spelt_like_their_moves(board):
 def test_targets_off_the_board_are_a_fault_of_the_rules(targets):
     with pytest.raises(RulesError, match="targets off the board"):
         Notation(grid(8), (PLACE,)).texts([Moves(PLACE, targets=targets)])
+
+
+def test_an_unknown_direction_is_named_with_the_real_ones():
+    board = grid(3)
+    for verb in (lambda way: board.step(1, way), board.rows, board.opposite):
+        with pytest.raises(RulesError, match=r"north.*right"):
+            verb("north")

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias, TypeVar
 
 from attrs import frozen
 
 from pegbox.cells import Cells, each
-from pegbox.errors import NotFoundError, RulesError, quoted
+from pegbox.errors import NotFoundError, RulesError, quoted, unknown
 from pegbox.text import fold
 
 Place: TypeAlias = tuple[float, float]
 Label: TypeAlias = tuple[str, float, float]
 # The cells of each mask move by the same number of bits: so far left, or so far right.
 _Shifts: TypeAlias = tuple[tuple[Cells, int, int], ...]
+_Value = TypeVar("_Value")
+
+
+class _ByDirection(dict[str, _Value]):
+    def __missing__(self, direction: str) -> NoReturn:
+        raise RulesError(unknown("direction", direction, list(self)))
 
 
 @frozen
@@ -50,18 +56,18 @@ class Board:
         if len(self._by_name) < len(places) or any(len(name.split()) != 1 for name in places):
             raise RulesError("cell names must hold no spaces, and differ by more than letter case")
 
-        self._rows: dict[str, tuple[tuple[Cells, ...], ...]] = {}
-        self._opposites: dict[str, str] = {}
+        self._rows: _ByDirection[tuple[tuple[Cells, ...], ...]] = _ByDirection()
+        self._opposites: _ByDirection[str] = _ByDirection()
         for (forward, backward), lines in axes.items():
             self._rows[forward] = tuple(tuple(map(self.cell, line)) for line in lines)
             self._rows[backward] = tuple(row[::-1] for row in self._rows[forward])
-            self._opposites |= {forward: backward, backward: forward}
+            self._opposites.update({forward: backward, backward: forward})
 
         self.cells: Cells = sum(self._names)
         self.directions = tuple(self._rows)
         self.axes = self.directions[::2]
         self.labels = tuple(labels)
-        self._steps = {way: _shifts(self, (way,), 1) for way in self.directions}
+        self._steps = _ByDirection({way: _shifts(self, (way,), 1) for way in self.directions})
         self._around = _shifts(self, self.directions, 1)
 
     def __len__(self) -> int:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 import pegbox
 from pegbox import Hand, Mark, Piece, Scene, Zone
+from pegbox_cli.drawing.layout import tags
 
 GAMES = "chinese-checkers gaya go gomoku halma leapfrog morris reversi".split()  # noqa: SIM905
 
@@ -143,3 +144,8 @@ def test_a_stranger_s_graph_shows_every_name(draw, offer, seed):
         assert sorted(re.findall(r"n\d+", picture)) == sorted(f"n{n}" for n in range(seed + 1))
         assert all(part in picture for part in ("M王", "spare: 3"))
         assert re.search(r"A +magenta", picture)
+
+
+def test_a_slanted_row_tags_its_cells_with_their_columns_alone():
+    scene = Scene.of_board(pegbox.grid(3, hexagonal=True, top_down=True))
+    assert [tags(scene)[name] for name in ("a2", "b2", "c3")] == ["a", "b", "c"]

@@ -18,6 +18,13 @@ def test_a_sketch_knows_its_file(sketch, home):
     assert pegbox_cli.sketch_path(pegbox_cli.find_game("go")) is None
 
 
+def test_a_sketch_may_take_its_rules_from_a_file_beside_it(sketch, home):
+    (home / sketch()).rename(home / "town_rules.py")
+    path = home / "wrapped.py"
+    path.write_text("import pegbox, town_rules\ngame = pegbox.Game(town_rules.Towns)\n")
+    assert pegbox_cli.sketch_path(pegbox_cli.find_game(str(path))) == str(path)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

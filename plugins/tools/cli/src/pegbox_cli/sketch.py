@@ -9,6 +9,7 @@ from types import ModuleType
 import pegbox
 
 _PREFIX = "pegbox_sketch_"
+_FILES: dict[pegbox.Game, str] = {}
 
 
 def load_sketch(path: Path) -> pegbox.Game:
@@ -43,13 +44,13 @@ def load_sketch(path: Path) -> pegbox.Game:
     if missing := missing + sorted(rules.__abstractmethods__):
         raise pegbox.RulesError(f"{_place_of(rules)}: {rules.__name__} lacks {', '.join(missing)}")
     pegbox.register(found[-1])
+    _FILES[found[-1]] = module.__file__
     return found[-1]
 
 
 def sketch_path(game: pegbox.Game) -> str | None:
     """The file that a game was loaded from, if it is a sketch."""
-    module = game.rules.__module__
-    return sys.modules[module].__file__ if module.startswith(_PREFIX) else None
+    return _FILES.get(game)
 
 
 def locate(error: Exception, game: pegbox.Game | None) -> str:

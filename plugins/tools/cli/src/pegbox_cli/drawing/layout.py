@@ -42,8 +42,9 @@ def tags(scene: pegbox.Scene) -> dict[str, str]:
         rows = [text for text, _, y in scene.labels if abs(y - spot.y) < _SLACK]
         columns = [text for text, x, _ in scene.labels if abs(x - spot.x) < _SLACK]
         if not any(spot.name in (a + b, b + a) for a in columns for b in rows):
-            row = next((text for text in rows if spot.name.startswith(text)), "")
-            found[spot.name] = spot.name.removeprefix(row)
+            rests = [spot.name.removeprefix(row) for row in rows]
+            rests += [spot.name.removesuffix(row) for row in rows]
+            found[spot.name] = min([spot.name, *rests], key=len)
     return found
 
 
