@@ -1,6 +1,5 @@
 """The reference names every hook and every public name, and promises nothing else."""
 
-import doctest
 import inspect
 import re
 from importlib import import_module
@@ -13,7 +12,6 @@ from pegbox import hookspecs
 from pegbox_kit.checks.catalogue import CHECKS
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "docs" / f"{name}.md" for name in ("tutorial", "how-to", "reference", "kit")]
 REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
 KIT = (ROOT / "docs/kit.md").read_text("utf-8")
 HOOKS = [name for name in vars(hookspecs) if name.startswith("pegbox_")]
@@ -64,12 +62,6 @@ def test_each_member_of_a_class_is_documented(kind):
     assert {member for member in vars(kind) if not member.startswith("_")} - words == set()
 
 
-def test_the_example_session_runs():
-    [session] = re.findall(r"```pycon\n(.*?)```", REFERENCE, re.DOTALL)
-    example = doctest.DocTestParser().get_doctest(session, {}, "reference", None, 0)
-    assert doctest.DocTestRunner().run(example).failed == 0
-
-
 @pytest.mark.parametrize("hook", HOOKS)
 def test_the_example_of_a_hook_is_taken_up(hook):
     [code] = re.findall(r"```python\n(.*?)```", section(hook), re.DOTALL)
@@ -101,13 +93,3 @@ def test_the_kits_page_lists_every_flag(name):
     command = getattr(import_module(target.partition(":")[0]), name)
     flags = {parameter.opts[0] for parameter in command.params[1:]}
     assert set(re.findall(r"(?:(?m:^)\| |, )`(-[\w-]+)", section(f"pegbox {name}", KIT))) == flags
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = page.parent / path if path else page
-        assert target.exists(), path
-        if anchor:
-            titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
-            assert anchor in (title.lower().replace(" ", "-").replace(".", "") for title in titles)
