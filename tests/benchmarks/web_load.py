@@ -1,6 +1,6 @@
 """Load a real `pegbox serve` on loopback with many matches, each at a move a second.
 
-    python tests/benchmarks/web_load.py [--matches 200] [--seconds 30]
+    python tests/benchmarks/web_load.py [--matches 200] [--seconds 60]
 
 The matches are spread over all installed games. Both seats are people who behave like the page:
 each follows its event stream, and posts a random legal move when its second comes round. A
@@ -127,7 +127,7 @@ async def load(port, server, matches, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--matches", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--seconds", type=int, default=60)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         command = [PEGBOX, "serve", "--port", "0", "--no-browser", "--db", Path(folder, "load.db")]

@@ -78,6 +78,17 @@ def test_an_endless_loop_is_stopped_at_the_limit():
     assert stopped.wait(60)
 
 
+def test_a_quick_job_overtakes_any_number_of_hung_ones():
+    async def overtake():
+        released = Event()
+        hung = [asyncio.create_task(supervised(released.wait, 90)) for _ in range(20)]
+        await asyncio.sleep(0)  # they are first in line
+        await supervised(released.set, 90)
+        return await asyncio.gather(*hung)
+
+    assert asyncio.run(overtake()) == [True] * 20
+
+
 def test_a_bot_is_stopped_at_the_limit(tmp_path):
     async def ask():
         limits = Limits(bot_grace_seconds=0.3)

@@ -3,21 +3,24 @@
 import asyncio
 import ctypes
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from pegbox import PegboxError, RulesError
 from pegbox_web.errors import RefusedError
 
 T = TypeVar("T")
 
-_MOST_IDLE = 256  # starting a thread stops the event loop, just when a backlog needs it most
+_MOST_IDLE = 64
+_AT_ONCE, _HEAD_START_SECONDS = 4, 0.02
 _log = logging.getLogger("pegbox.web")
 _idle: list["_Worker"] = []
+_places: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
 
 class _Worker(Thread):
@@ -53,12 +56,37 @@ def _settle(future: "asyncio.Future[Any]", answer: object) -> None:
         future.set_result(answer)
 
 
+@asynccontextmanager
+async def _head_start() -> AsyncIterator[None]:
+    """Lets few jobs begin at once, or a backlog would spend its time fighting for the GIL."""
+    loop = asyncio.get_running_loop()
+    places = _places.get(loop) or _places.setdefault(loop, asyncio.Semaphore(_AT_ONCE))
+    await places.acquire()
+    held = [places]
+
+    def give_way() -> None:
+        if held:
+            held.pop().release()
+
+    timer = loop.call_later(_HEAD_START_SECONDS, give_way)
+    try:
+        yield
+    finally:
+        timer.cancel()
+        give_way()
+
+
 async def supervised(job: Callable[[], T], seconds: float) -> T:
-    """The result of `job`, which never waits for a free thread.
+    """The result of `job`. A slow job keeps the others waiting for its head start at most.
 
     Errors of bad input pass through. Any other, or overrunning `seconds`, becomes a `RefusedError`
     that does not quote the plugin, whose words may hold a secret.
     """
+    async with _head_start():
+        return await _in_thread(job, seconds)
+
+
+async def _in_thread(job: Callable[[], T], seconds: float) -> T:
     worker = _idle.pop() if _idle else _Worker()
     future: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
     worker.jobs.put((job, future))
