@@ -154,7 +154,7 @@ class Gaya(Rules[State]):
 
     def seen(self, state: State, seat: Seat | None) -> State:
         known = 0 if seat is None else state.sides[seat].known
-        first, second = (
+        first, second = tuple(
             side
             if owner == seat
             else evolve(side, red=side.red & known, blue=side.blue & known, hand=(0, 0, 0))
