@@ -66,7 +66,7 @@ def test_every_detail_of_a_scene_shows():
 
 
 def test_the_caption_names_seats_scores_hands_and_the_prompt():
-    expected = {"Red", "3 in hand", "Fox", "6.5", "6 + 0.5 komi", "Red to move.", "K", "a", "3"}
+    expected = {"Red", "in hand: 3", "Fox", "6.5", "6 + 0.5 komi", "Red to move.", "K", "a", "3"}
     assert expected <= set(texts(FULL))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from numbers import Real
 from typing import Any, TypeAlias, TypeVar
 
@@ -107,6 +108,7 @@ def option(default: T, allowed: _Between | Sequence[T] | None = None, help: str 
     return field
 
 
+@lru_cache(maxsize=256)
 def options_of(rules: type) -> tuple[Option, ...]:
     """The options that a class of rules declares. Raises `RulesError`."""
     for kind in rules.__mro__:

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import metadata
 from threading import RLock
 from traceback import walk_tb
@@ -120,7 +120,12 @@ class Plugins:
 def _name(origin: str | metadata.EntryPoint) -> str:
     if isinstance(origin, str):
         return origin
-    return origin.dist.name if origin.dist else origin.name
+    return _name_of(origin.dist) if origin.dist else origin.name
+
+
+@cache  # a distribution reads its metadata file each time it is asked
+def _name_of(distribution: metadata.Distribution) -> str:
+    return distribution.name
 
 
 def _place(error: BaseException, module: str) -> str:

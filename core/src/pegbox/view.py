@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Any, Generic
 
-import attrs
 from attrs import frozen
 
 from pegbox.chance import Chance
@@ -93,13 +92,9 @@ class View(Generic[State]):
             "step": len(self.history),
             "legal": list(self.legal),
             "pieces": self.pieces,
-            "history": [attrs.asdict(step, filter=_not_the_move) for step in self.history],
+            "history": [{"seat": s.seat, "text": s.text, "public": s.public} for s in self.history],
             "outcome": outcome,
         }
 
     def _repr_svg_(self) -> str:
         return self.scene().svg()
-
-
-def _not_the_move(field: "attrs.Attribute[Any]", _: object) -> bool:
-    return field.name != "move"

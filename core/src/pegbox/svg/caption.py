@@ -66,7 +66,7 @@ def _rows(scene: Scene, seat: Seat, width: float, pieces: Pieces) -> list[str]:
     for hand in scene.hands:
         if hand.seat == seat:
             button = pieces.button(hand.colour, hand.back, _PAD + 20, 0, 0.48 if hand.back else 0.4)
-            words = _fitted(f"{hand.count} {hand.label}", _PAD + 54, 27, right - _PAD - 54)
+            words = _fitted(f"{hand.label}: {hand.count}", _PAD + 54, 27, right - _PAD - 54)
             rows.append(tag("g", button, words, fill=_SOFT_INK, opacity=1 if hand.count else 0.55))
     return rows
 
