@@ -9,7 +9,7 @@ from enum import Enum
 import pytest
 from attrs import evolve, frozen
 
-from pegbox import PASS, PLACE, Cells, Chance, Move, Moves, each, grid, nth, replaced
+from pegbox import PASS, PLACE, Cells, Chance, Move, Moves, Outcome, each, grid, nth, replaced
 from pegbox.search import fingerprint, pick
 from pegbox_native import machine
 from pegbox_native.build import build
@@ -18,6 +18,8 @@ from pegbox_native.job import Job
 SQUARES = tuple(number * number for number in range(100))
 ROWS = ((1, 2, 3), (4,), ())
 PRICES = {1: 10, 2: 20}
+BOARD = grid(8, diagonals=True)
+FORWARD = (("up", "up-left"), ("down", "down-right"))
 NUMBERS = [(7, 3), (-7, 3), (7, -3), (0, 1), (63, 2), (12, 12)]
 
 
@@ -94,6 +96,26 @@ def tables(a, b):
     return SQUARES[a], len(ROWS[b % 3]), sum(ROWS[a % 3]), PRICES[2]
 
 
+def searches(a, b):
+    row, digits = (a, b, 7), 0
+    for digit in reversed(range(b, a, 2)):
+        digits = (10 * digits + digit) % 9973
+    order = (a, b) < (7, 3), (a, b) >= (7, 3), (a,) < (a, b)
+    return row.index(max(row)), row.count(7), SQUARES.index(b * b), digits, *order
+
+
+def directions(a, b):
+    cell, reached = BOARD.cell_at(a), 0
+    for way in FORWARD[b % 2]:
+        reached |= BOARD.step(cell, direction=BOARD.opposite(way))
+        reached |= BOARD.run(cell, way, BOARD.cells)
+    return fingerprint(reached), *BOARD.place(cell)
+
+
+def winners(a, b):
+    return sum(Outcome(tuple(seat for seat in range(3) if (a, b, 7)[seat] > 2), "").winners)
+
+
 def records(a, b):
     purse = Purse(a, spare=b if b > 2 else None).spent(coins=2)
     return purse.total, purse.mood is Mood.WILD, purse.spare is None, fingerprint(purse)
@@ -105,7 +127,10 @@ def recursion(a: int, b: int) -> int:
 
 @pytest.mark.parametrize(
     "function",
-    [arithmetic, logic, mathematics, loops, comprehensions, tuples, tables, records, recursion],
+    [
+        *(arithmetic, logic, mathematics, loops, comprehensions, tuples, tables, searches),
+        *(directions, winners, records, recursion),
+    ],
 )
 def test_machine_code_gives_what_python_gives(engine, function):
     compiled = engine.compile(function)
@@ -193,6 +218,11 @@ def sorts(a):
     return sorted((a, 2))[0]  # here
 
 
+def unpacks_the_rest(a):
+    _, *rest = a, 2, 3  # here
+    return len(rest)
+
+
 def grows_a_tuple(a):
     row = (1,)
     for number in range(a):  # here
@@ -208,6 +238,7 @@ def grows_a_tuple(a):
         (catches, "`try` has no machine code"),
         (rolls_its_own_dice, "`random` reaches outside the game"),
         (sorts, "`sorted` has no machine code"),
+        (unpacks_the_rest, "`*rest` makes a list"),
         (grows_a_tuple, "`row` holds values of different types, or tuples of different lengths"),
     ],
 )

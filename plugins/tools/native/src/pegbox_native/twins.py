@@ -5,10 +5,11 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox import Board, Cells, Chance, Kind, Move, Seat, nth
+from pegbox import Board, Cells, Chance, Kind, Move, RulesError, Seat, each, nth
 from pegbox.search import NO_MOVE
 
 _SHORT_ROW = 12
+_NO_SUCH_DIRECTION = "the board has no such direction"
 
 
 @frozen
@@ -126,6 +127,32 @@ def run(board: Board, cells: Cells, direction: str, over: Cells) -> Cells:
     return found
 
 
+def step_some_way(board: Board, cells: Cells, direction: str) -> Cells:
+    """`Board.step` in a direction that varies: each is compiled, and one is chosen."""
+    for known in board.directions:
+        if direction == known:
+            return board.step(cells, known)
+    raise RulesError(_NO_SUCH_DIRECTION)
+
+
+def run_some_way(board: Board, cells: Cells, direction: str, over: Cells) -> Cells:
+    for known in board.directions:
+        if direction == known:
+            return board.run(cells, known, over)
+    raise RulesError(_NO_SUCH_DIRECTION)
+
+
+def opposite_of_some_way(board: Board, direction: str) -> str:
+    for known in board.directions:
+        if direction == known:
+            return board.opposite(known)
+    raise RulesError(_NO_SUCH_DIRECTION)
+
+
+def place(board: Board, cell: Cells) -> tuple[float, float]:
+    return tuple(map(board.place, each(board.cells)))[board.index(cell)]
+
+
 def items(values: Sequence[Any]) -> Iterator[Any]:
     for index in range(len(values)):
         yield values[index]
@@ -139,6 +166,22 @@ def numbered(values: Iterable[Any], start: int = 0) -> Iterator[tuple[int, Any]]
 
 def contains(values: Iterable[Any], wanted: object) -> bool:
     return any(value == wanted for value in values)
+
+
+def index_of(values: Iterable[Any], wanted: object) -> int:
+    for index, value in enumerate(values):
+        if value == wanted:
+            return index
+    raise ValueError("the value is not in the tuple")
+
+
+def count_of(values: Iterable[Any], wanted: object) -> int:
+    return sum(value == wanted for value in values)
+
+
+def backwards(start: int, stop: int, step: int) -> range:
+    count = max(-((start - stop) // step), 0)
+    return range(start + (count - 1) * step, start - step, -step)
 
 
 def any_of(values: Iterable[object]) -> bool:

@@ -15,7 +15,7 @@ from pegbox_native import twins
 from pegbox_native.compiler import bits, containers, kinds
 from pegbox_native.compiler.containers import items_of
 from pegbox_native.compiler.functions import call_python
-from pegbox_native.compiler.kinds import FLOAT, INT, NONE, SYMBOL, CellsType, RecordType
+from pegbox_native.compiler.kinds import FLOAT, INT, NONE, SYMBOL, BufferType, CellsType, RecordType
 from pegbox_native.compiler.operators import ANY_TEXT, binary, split_optional, unary
 from pegbox_native.compiler.values import (
     Known,
@@ -42,8 +42,13 @@ def call(target: Any, arguments: Sequence[Operand], keywords: Keywords) -> Opera
         return call(target.__func__, [Known(target.__self__), *arguments], keywords)
     if hasattr(target, "cache_info"):
         return call(target.__wrapped__, arguments, keywords)
-    if meaning := _MEANINGS.get(target):
+    if isinstance(owner := getattr(target, "__self__", None), tuple | list):
+        if twin := _SEQUENCE_METHODS.get(target.__name__):
+            return call_python(twin, [Known(owner), *arguments], keywords)
+    elif meaning := _MEANINGS.get(target):
         return meaning(*arguments, **keywords)
+    if target in _SOME_WAY and any(map(_is_varying_text, (*arguments, *keywords.values()))):
+        return call_python(_SOME_WAY[target], arguments, keywords)
     if inspect.isfunction(target):
         return call_python(_TWINS.get(target, target), arguments, keywords)
     if twin := _TWINS.get(target):
@@ -56,6 +61,10 @@ def call(target: Any, arguments: Sequence[Operand], keywords: Keywords) -> Opera
     raise UnsupportedError(f"`{name}` has no machine code")
 
 
+def _is_varying_text(operand: Operand) -> bool:
+    return isinstance(operand, Value) and operand.type == SYMBOL
+
+
 def call_method(name: str, arguments: Sequence[Operand], keywords: Keywords) -> Operand:
     """Call a method of the first argument, which is a value."""
     owner, rest = present(arguments[0]), arguments[1:]
@@ -64,6 +73,8 @@ def call_method(name: str, arguments: Sequence[Operand], keywords: Keywords) -> 
         return call(method, [owner, *rest] if is_plain else rest, keywords)
     if name in ("bit_count", "bit_length"):
         return bits.bit_count(owner) if name == "bit_count" else bits.bit_length(owner)
+    if isinstance(owner.type, types.BaseTuple | BufferType) and name in _SEQUENCE_METHODS:
+        return call_python(_SEQUENCE_METHODS[name], arguments, keywords)
     if owner.type == SYMBOL and name in ("capitalize", "format", "lower", "title", "upper"):
         return ANY_TEXT
     raise UnsupportedError(f"in machine code, {kinds.in_words(owner.type)} has no method `{name}`")
@@ -109,6 +120,16 @@ def _enumerate(values: Operand, start: Operand | None = None) -> Operand:
     return tuple_of([tuple_of(pair) for pair in pairs])
 
 
+def _reversed(values: Operand) -> Operand:
+    if isinstance(values, Known) or not isinstance(values.type, types.RangeType):
+        return tuple_of(_short(values)[::-1])
+
+    def bound(index: int) -> Value:
+        return Value(INT, lambda e: e.builder.extract_value(e(values), index))
+
+    return call_python(twins.backwards, [bound(0), bound(1), bound(2)], {})
+
+
 def _zip(*columns: Operand, strict: Operand | None = None) -> Value:
     return tuple_of([tuple_of(row) for row in zip(*map(_short, columns), strict=False)])
 
@@ -150,7 +171,7 @@ _MEANINGS: dict[Any, Callable[..., Operand]] = {
     max: partial(_extreme, True),
     min: partial(_extreme, False),
     range: lambda *bounds: by_numba(range, *map(word, bounds)),
-    reversed: lambda values: tuple_of(_short(values)[::-1]),
+    reversed: _reversed,
     tuple: lambda values: tuple_of(_short(values)),
     zip: _zip,
     attrs.evolve: containers.evolve,
@@ -163,8 +184,15 @@ _TWINS: dict[Any, Callable[..., Any]] = {
     all: twins.all_of,
     any: twins.any_of,
     sum: twins.sum_of,
+    pegbox.Board.place: twins.place,
     pegbox.Board.run: twins.run,
     pegbox.Outcome: twins.ended,
     pegbox.Outcome.by_score: twins.decided_by_score,
     pegbox.Outcome.win: twins.won,
+}
+_SEQUENCE_METHODS = {"count": twins.count_of, "index": twins.index_of}
+_SOME_WAY: dict[Any, Callable[..., Any]] = {
+    pegbox.Board.opposite: twins.opposite_of_some_way,
+    pegbox.Board.run: twins.run_some_way,
+    pegbox.Board.step: twins.step_some_way,
 }

@@ -207,6 +207,9 @@ class Expressions:
                 return picked
             if any(callee.value is reader for reader in _READERS):
                 rewrite = self.read_once
+            if callee.value is Outcome:  # any number of winners will do
+                positional[:1] = map(self._without_tuple, positional[:1])
+                named = {name: self._without_tuple(value) for name, value in named.items()}
             for maker, position in _REASON_POSITIONS.items():
                 if callee.value is maker:  # the words are for people, and may use any code
                     positional[position : position + 1] = [ast.Constant("")] * (
@@ -231,6 +234,14 @@ class Expressions:
             return meaning(calls.spread(operands[: len(stars)], stars), keywords)
 
         return self.site(call, *terms)
+
+    def _without_tuple(self, node: ast.expr) -> ast.expr:
+        """The `values` of `tuple(values)` or `list(values)`, or else the expression itself."""
+        if isinstance(node, ast.Call) and len(node.args) == 1:
+            callee = self.constants.evaluate(node.func)
+            if callee and callee.value in (tuple, list):
+                return node.args[0]
+        return node
 
     def _folded_pick(self, node: ast.Call) -> Term | None:
         """`pick(generator(...), chance)`, without a generator."""

@@ -19,6 +19,7 @@ from pegbox_native.compiler.values import (
     parts_of,
     present,
     runtime,
+    select,
     tuple_of,
     unified,
     word,
@@ -49,6 +50,8 @@ def binary(op: Callable[..., Any], left: Operand, right: Operand) -> Operand:
             return tuple_of([*parts, *(parts_of(right) or [])])
         if op is operator.mul and isinstance(right, Known):
             return tuple_of(parts * right.value)
+        if op in _ORDER and _is_tuple(right):
+            return _in_order(op, parts, parts_of(right) or [])
     a, b = present(left), present(right)
     if a.type == SYMBOL and op is operator.add:
         return ANY_TEXT
@@ -61,6 +64,14 @@ def binary(op: Callable[..., Any], left: Operand, right: Operand) -> Operand:
         both = f"{kinds.in_words(a.type)} and {kinds.in_words(b.type)}"
         raise UnsupportedError(f"machine code has no such operation on {both}")
     return by_numba(op, number(a), number(b))
+
+
+def _in_order(op: Callable[..., Any], left: list[Operand], right: list[Operand]) -> Value:
+    """Compare two tuples: the first parts that differ decide, or else the lengths."""
+    found = runtime(Known(op(len(left), len(right))))
+    for a, b in reversed(list(zip(left, right, strict=False))):
+        found = select(equal(a, b), found, binary(op, a, b))
+    return found
 
 
 def _whole(op: Callable[..., Any], a: Value, b: Value) -> Value:

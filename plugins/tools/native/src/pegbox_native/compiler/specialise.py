@@ -75,6 +75,8 @@ class _Statements(Expressions):
             held = self._held(term)
             place = self.term(target.value), self.term(target.slice)
             return [*held[0], ast.Expr(self.site(containers.set_item, *place, held[1]))]
+        if isinstance(target, ast.Starred):
+            raise UnsupportedError(f"`{ast.unparse(target)}` makes a list; take a slice instead")
         if not isinstance(target, ast.Tuple | ast.List):
             raise UnsupportedError("it changes an object in place; make a new one with `evolve`")
         lines, whole = self._held(term)
@@ -104,7 +106,9 @@ class _Statements(Expressions):
         if len(node.targets) > 1:
             lines, term = self._held(self._value(value))
             return lines + [line for target in node.targets for line in self._store(target, term)]
-        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):  # parts may be known
+        is_plain = not any(isinstance(part, ast.Starred) for part in ast.walk(node))
+        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple) and is_plain:
+            # One by one, as some parts may be known.
             held = [self._held(self._value(part)) for part in value.elts]
             pairs = zip(target.elts, held, strict=True)
             stores = [line for part, (_, term) in pairs for line in self._store(part, term)]
