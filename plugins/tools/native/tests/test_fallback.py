@@ -2,6 +2,7 @@
 
 import json
 import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -97,6 +98,19 @@ def test_bench_blames_the_authors_line_for_what_fails_inside_the_core(run_bench)
     assert json.loads(printed)["obstacle"].endswith(call)
 
 
+def test_bench_names_the_line_that_keeps_a_search_in_python(run_bench, monkeypatch):
+    def score(rules, state):
+        return len(sorted((state.seat, 2)))
+
+    def choose(view):
+        return pegbox.engine(view.rules).compile(score, view.rules)(view.state)
+
+    monkeypatch.setattr(pegbox, "bot", lambda name, **_: SimpleNamespace(choose=choose))
+    _, printed = run_bench([])
+    assert "the bots search in Python" in printed
+    assert "`sorted` has no machine code\n    return len(sorted(" in printed
+
+
 @pytest.mark.parametrize("seconds", ["0", "nan", "inf"])
 def test_bench_refuses_a_time_that_is_none(write_game, monkeypatch, seconds):
     monkeypatch.setattr(pegbox, "register", lambda game: None)
@@ -104,8 +118,9 @@ def test_bench_refuses_a_time_that_is_none(write_game, monkeypatch, seconds):
     assert (result.exit_code, "--seconds" in result.output) == (2, True)
 
 
-def test_bench_times_both_engines(run_bench):
+def test_bench_times_both_engines(run_bench, monkeypatch):
+    monkeypatch.setattr(pegbox, "bot", lambda name, **_: pegbox.game("no bot is installed"))
     figures = json.loads(run_bench([], "--json", "-o", "goal=2")[1])
-    assert figures["obstacle"] is None
+    assert figures["obstacle"] is figures["search_obstacle"] is None
     for name in ("python", "native"):
         assert figures[name]["steps"] == pytest.approx(3 * figures[name]["games"])

@@ -1,5 +1,6 @@
 """`pegbox bench`: how fast a game runs in each engine, or why it does not compile."""
 
+import contextlib
 import json
 import math
 import time
@@ -10,6 +11,8 @@ import click
 import pegbox
 from pegbox_cli import game_argument, progress, rules_options
 from pegbox_native.engine import engine_for
+
+_MOST_FORCED_STEPS = 100
 
 
 @click.command()
@@ -35,7 +38,7 @@ def bench(
 ) -> None:
     """Time uniformly random games of GAME in Python and as machine code.
 
-    If its rules do not compile, this names the line that prevents it.
+    If its rules or its advice for bots do not compile, this names the line that prevents it.
     """
     if math.isnan(seconds):  # it slips through every range
         raise click.BadParameter("nan is not a number of seconds", param_hint="--seconds")
@@ -47,10 +50,13 @@ def bench(
     ready = time.perf_counter() - began
     if not engine.obstacle:
         speeds["native"] = _speed(engine, seconds, limit)
+        with progress("Compiling the bots' search"):
+            _search_once(rules)
+    in_search = None if engine.obstacle else engine.refusal
 
     if as_json:
-        obstacle = engine.obstacle and str(engine.obstacle)
-        click.echo(json.dumps({**speeds, "seconds_to_ready": ready, "obstacle": obstacle}))
+        obstacles = {"obstacle": engine.obstacle, "search_obstacle": in_search}
+        click.echo(json.dumps({**speeds, "seconds_to_ready": ready, **obstacles}, default=str))
         return
     click.echo(f"{'engine':8}{'games/s':>12}{'steps/s':>14}")
     for name, speed in speeds.items():
@@ -60,6 +66,18 @@ def bench(
     else:
         ratio = speeds["native"]["games"] / speeds["python"]["games"]
         click.echo(f"\nMachine code is {ratio:,.0f} times as fast, and was ready in {ready:.1f} s.")
+    if in_search:
+        click.echo(f"But the bots search in Python, as this does not compile:\n{in_search}")
+
+
+def _search_once(rules: pegbox.Rules[Any]) -> None:
+    """Have a bot compile its search, which takes in the game's advice too."""
+    with contextlib.suppress(pegbox.PegboxError):  # no bot is installed, or can play this game
+        match = pegbox.Match(rules, seed=0)
+        for _ in range(_MOST_FORCED_STEPS):  # a bot does not think about an only move
+            if len(legal := match.legal()) == 1:
+                match.play(legal[0])
+        pegbox.bot("strong", iterations=1, seed=0).choose(match.view(match.turn))
 
 
 def _speed(engine: pegbox.Engine[Any], seconds: float, limit: int) -> dict[str, float]:

@@ -43,6 +43,11 @@ class NativeEngine(Engine[Any]):
         """Why the rules run in Python."""
         return self._trial.obstacle
 
+    @property
+    def refusal(self) -> Obstacle | None:
+        """Why the latest function that did not compile with these rules, in any engine, did not."""
+        return self._trial.refusal
+
     def compile(self, function: Callable[..., Result], *constants: object) -> Callable[..., Result]:
         return Kernel(function, constants, _width(self.rules), self._build, wait=self._wait)
 
@@ -50,7 +55,10 @@ class NativeEngine(Engine[Any]):
         self, function: Callable[..., Any], constants: tuple[object, ...], shapes: Shapes
     ) -> Code | Obstacle:
         trial = self._trial
-        return trial.verdict() or trial.build(function, constants, shapes, not self._wait)
+        built = trial.verdict() or trial.build(function, constants, shapes, not self._wait)
+        if isinstance(built, Obstacle):
+            trial.refusal = built
+        return built
 
 
 def _width(rules: Rules[Any]) -> int:
@@ -80,6 +88,7 @@ class _Trial:
         self._running = threading.Lock()
         self.is_over = threading.Event()
         self.obstacle: Obstacle | None = None
+        self.refusal: Obstacle | None = None
 
     def begin(self, wait: bool) -> None:
         if wait:
