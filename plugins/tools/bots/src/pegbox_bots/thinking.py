@@ -1,8 +1,10 @@
 """What a bot keeps for each game: its advice, and the search that suits it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property, lru_cache
 from typing import Any
+
+from attrs import field, frozen
 
 import pegbox
 from pegbox import CHANCE, Chance, Engine, Rules
@@ -45,13 +47,28 @@ class Thinking:
 
 def thinking_for(rules: Rules[Any], *, compiled: bool, wait: bool) -> Thinking:
     """The `Thinking` for a game, shared by all bots so that nothing is compiled twice."""
-    return _thinking(rules, pegbox.game_of(rules).advice, compiled, wait and compiled)
+    return _thinking(_Key(rules), pegbox.game_of(rules).advice, compiled, wait and compiled)
+
+
+def _identity(rules: Rules[Any]) -> Hashable:
+    """Rules that cannot be hashed, such as those that are not frozen, go by their address."""
+    try:
+        hash(rules)
+    except TypeError:
+        return id(rules)
+    return rules
+
+
+@frozen
+class _Key:
+    rules: Rules[Any] = field(eq=_identity)
 
 
 @lru_cache(maxsize=64)
 def _thinking(
-    rules: Rules[Any], advise: Callable[[Any], object] | None, compiled: bool, wait: bool
+    key: _Key, advise: Callable[[Any], object] | None, compiled: bool, wait: bool
 ) -> Thinking:
+    rules = key.rules
     engine = pegbox.engine(rules, wait=wait) if compiled else Engine(rules)
     return Thinking(engine, advise(rules) if advise else None)
 

@@ -164,3 +164,11 @@ def test_an_error_in_advice_reaches_the_caller(choose, register):
 
     with pytest.raises(ZeroDivisionError):
         choose(Match(register(Nim(20), Broken)), iterations=10)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "strong"])
+def test_rules_that_cannot_be_hashed_are_played_too(choose, level):
+    class Loose(Nim):
+        __hash__ = None
+
+    assert choose(Match(Loose(3)), level, iterations=50) == "take:3"
