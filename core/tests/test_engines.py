@@ -1,4 +1,5 @@
 from collections import Counter
+from numbers import Integral
 
 import pytest
 
@@ -88,3 +89,16 @@ def test_no_two_generators_write_to_one_cache_line():
 
     generators = [Chance(seed) for seed in range(50)]
     assert len(set().union(*map(written, generators))) == 50
+
+
+def test_whole_numbers_of_other_types_count_as_ints(dice):
+    @Integral.register
+    class Whole:
+        """As NumPy's are: no `int`, and no good for the generator's arithmetic."""
+
+        def __index__(self):
+            return 3
+
+    engine, three = Engine(dice), Whole()
+    assert engine.perft(three) == engine.perft(3)
+    assert engine.playouts(three, three, three, threads=three) == engine.playouts(3, 3, 3)

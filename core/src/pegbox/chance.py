@@ -1,6 +1,7 @@
 """The one source of randomness. Its arithmetic gives the same numbers in every engine."""
 
 from array import array
+from operator import index
 
 from attrs import define
 
@@ -29,8 +30,8 @@ class Chance:
     _state: "array[int]"
 
     def __init__(self, seed: int = 0, stream: int = 0) -> None:
-        self._state = array("q", [scramble(seed)]) * _LENGTH
-        self.restart(stream)
+        self._state = array("q", [scramble(index(seed))]) * _LENGTH  # NumPy's would overflow
+        self.restart(index(stream))
 
     def restart(self, stream: int) -> None:
         """Go to the beginning of one of the seed's streams."""

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 from attrs import frozen
@@ -74,7 +75,7 @@ class Engine(Generic[State]):
 
         `progress` is told the count so far, several times a second.
         """
-        _check("depth", depth, 0, _DEEPEST)
+        depth = _checked("depth", depth, 0, _DEEPEST)
         root = self.rules.start(Chance()) if state is None else state
         tally, stop = array("q", [0]), array("q", [0])
         self._perft(root, 0, array("q", [0]), stop)  # compile on this thread, which hears Ctrl-C
@@ -95,9 +96,9 @@ class Engine(Generic[State]):
         The result depends on `seed`, but not on the engine or the number of `threads`.
         `progress` is told the number of games so far, several times a second.
         """
-        _check("games", games, 0, _MOST)
-        _check("limit", limit, 0, _MOST)
-        _check("threads", threads, 1, 256)
+        games = _checked("games", games, 0, _MOST)
+        limit = _checked("limit", limit, 0, _MOST)
+        threads = _checked("threads", threads, 1, 256)
         size = _WINS + len(self.rules.seats)
         tallies = [array("q", [0] * (size + _CACHE_LINE)) for _ in range(threads)]
         stop = array("q", [0] * _CACHE_LINE)
@@ -206,6 +207,7 @@ def _run(
             stop[0] = 1
 
 
-def _check(name: str, value: int, low: int, high: int) -> None:
-    if not (isinstance(value, int) and low <= value <= high):
+def _checked(name: str, value: int, low: int, high: int) -> int:
+    if not (isinstance(value, Integral) and low <= int(value) <= high):
         raise OptionError(f"{name} must be a whole number from {low} to {high:,}")
+    return int(value)  # it may be NumPy's
