@@ -123,6 +123,16 @@ class Person:
         self._wait_for(".match[data-state]")
         return self
 
+    def resume(self, table, seat):
+        """Take over a seat that the test has been playing."""
+        holding = json.dumps({"tokens": {seat: table.tokens[seat]}, "invites": {}})
+        self.go("match/none")
+        self.page.evaluate(
+            "pair => localStorage.setItem(...pair)", [f"pegbox.1.{table.id}", holding]
+        )
+        self.go(f"match/{table.id}")._wait_for(".match[data-state]")
+        return self
+
     def cell(self, name):
         return self.page.locator(f'[data-cell="{name}"]')
 

@@ -10,6 +10,7 @@ NOTE_MOTION = """() => {
     return Element.prototype.animate.call(this, frames, timing);
   };
 }"""
+CORNER_OF_TWO_ROWS = "a1=RB b1=RB c1=BR d1=BB e2=RR e3=BB e4=RR e5=BR e1=RR"
 
 
 def playable(person):
@@ -43,6 +44,16 @@ def test_a_wrong_tap_explains_itself(arrive, start):
     person.reaches(2)
     person.tap("a1")
     expect(message).to_have_text("a1 is taken.")
+
+
+def test_a_wrong_tap_is_not_played_though_the_game_could_read_it_as_a_move(arrive, start):
+    table = start("gaya", first=0)
+    for step, move in enumerate(CORNER_OF_TWO_ROWS.split()):
+        table.move(step % 2, move)
+    person = arrive().resume(table, 0)
+    person.tap("e5")  # claim:e5-e1 would be read as claim:e1-e5
+    expect(person.page.get_by_role("alert")).to_have_text("Pick a marked cell.")
+    assert table.ask("GET")["step"] == 9
 
 
 def test_your_own_corner_faces_you(arrive, start):

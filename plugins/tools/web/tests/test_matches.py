@@ -92,6 +92,15 @@ def test_refused_moves_have_their_status_and_change_nothing(api):
     assert api.get("matches/unknown").status_code == 404
 
 
+def test_a_checked_move_is_judged_and_not_played(api):
+    table = api.start().play("a1 a2 b1 b2 c1 c2 d1 d2")
+    before = table.view(0)
+    for seat, move, status in [(0, "e1", 204), (0, "a1", 422), (1, "e1", 403), (None, "e1", 401)]:
+        assert table.ask(seat, "/check", "POST", {"move": move, "step": 8}).status_code == status
+    assert table.view(0, step=8) == before
+    assert table.move(0, "i9", 8).json()["step"] == 9
+
+
 def test_of_racing_moves_exactly_one_counts(api):
     table, cells = api.start(), [f"a{row}" for row in range(1, 9)]
     with ThreadPoolExecutor(len(cells)) as pool:

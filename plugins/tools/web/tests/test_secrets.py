@@ -19,6 +19,7 @@ def everything_received(api, opening, seat):
         table.ask(seat, "/hint"),
         *(table.ask(seat, "/file", format=form) for form in ("json", "svg", "png", "gif", "sgf")),
         *(table.move(seat, move, 3) for move in ("a1=BB", "flip:c3", "claim:a1-e1", "done", "?")),
+        table.ask(seat, "/check", "POST", {"move": "flip:a1", "step": 3}),
         table.ask(seat, "/rematch", "POST"),
         table.undo(seat),
         table.move(seat, "c1=BB", 3),

@@ -25,6 +25,13 @@ def play(entry: Entry, match: Match[Any], *, seat: Seat, move: str, step: int) -
     return entry.following(match)
 
 
+def check(entry: Entry, match: Match[Any], *, seat: Seat, move: str, step: int) -> None:
+    """Raises what `play` would, and leaves the match as it was."""
+    play(entry, match, seat=seat, move=move, step=step)
+    while len(match.history) > step:
+        match.undo()
+
+
 def resign(entry: Entry, match: Match[Any], *, seat: Seat) -> Entry:
     match.resign(seat)
     return entry.following(match)

@@ -39,6 +39,13 @@ async def play_move(request: Request, match_id: str, body: schemas.Move) -> Resp
     return await _act(request, table, seat, action)
 
 
+@router.post("/check", status_code=HTTPStatus.NO_CONTENT, openapi_extra=NEEDS_TOKEN)
+async def check_move(request: Request, match_id: str, body: schemas.Move) -> None:
+    """Ask whether a move would be played, without playing it. The refusals are those of a move."""
+    table, seat = await as_player(request, match_id)
+    await table.read(partial(actions.check, seat=seat, move=body.move, step=body.step))
+
+
 @router.get("", response_model=schemas.View, openapi_extra=TAKES_TOKEN)
 async def show_match(
     request: Request, match_id: str, step: int | None = None, aid: bool = False

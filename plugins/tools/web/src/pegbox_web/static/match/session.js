@@ -1,6 +1,6 @@
 // This browser's part in one match: whose view it shows, at which step, and what it asks for.
 
-import { ask } from "../api.js";
+import { ask, request } from "../api.js";
 import { prefersStillness } from "../board/motion.js";
 import { pause } from "../dom.js";
 import { held, keep, seatsHeld } from "../wallet.js";
@@ -71,6 +71,12 @@ export class Session {
   async play(move) {
     const view = await this.ask("/moves", { json: { move, step: this.shown.step } });
     if (!this.aid) this.#receive(view, false);
+  }
+
+  /** Rejects with the reason if a move is illegal, and never plays it. */
+  check(move) {
+    const token = held(this.id).tokens[this.#seat];
+    return request(`matches/${this.id}/check`, { token, json: { move, step: this.shown.step } });
   }
 
   /** Ask, or agree, for every seat at this device. Whoever moved last is the one to ask. */

@@ -75,8 +75,8 @@ export class Stage {
     this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${cells || move}.`, "hint");
   }
 
-  /** Send a move. Gives whether it was played; if not, `explain(reason)` is said. */
-  async play(move, explain = sentence) {
+  /** Send a move. Gives whether it was played; if not, the reason is said. */
+  async play(move) {
     if (this.#sentFrom === this.#view) return false;
     const view = (this.#sentFrom = this.#view);
     this.#say("");
@@ -85,7 +85,7 @@ export class Stage {
       return true;
     } catch (error) {
       this.#wasDropped = false;
-      if (error.status !== 409) this.#say(explain(error.message));
+      if (error.status !== 409) this.#say(sentence(error.message));
       return false;
     } finally {
       if (this.#sentFrom === view) this.#sentFrom = null;
@@ -116,8 +116,12 @@ export class Stage {
     const { text, madeUp } = this.#picks.mistake(cell);
     this.#board.shake(cell);
     if (!text) return this.#say(this.#picks.sources.length ? "First pick the piece to move." : "Choose below the board.");
-    const isAboutMadeUp = (reason) => reason.split(/[\s,;:()-]+/).includes(madeUp);
-    await this.play(text, (reason) => (isAboutMadeUp(reason) ? `The piece on ${cell} cannot move now.` : sentence(reason)));
+    // Only asked about, since a game may read the text as a legal move that nobody has picked.
+    const view = this.#view;
+    const { status, message } = await this.#session.check(text).then(() => ({ message: "pick a marked cell" }), (error) => error);
+    if (status === 409 || view !== this.#view || view === this.#sentFrom) return;
+    const isAboutMadeUp = message.split(/[\s,;:()-]+/).includes(madeUp);
+    this.#say(isAboutMadeUp ? `The piece on ${cell} cannot move now.` : sentence(message));
   }
 
   #select(cell) {
