@@ -63,6 +63,13 @@ def test_a_failing_bot_spoils_only_its_own_move(launch, tmp_path):
     assert hung.view()["step"] == 0
 
 
+def test_a_bot_that_opens_against_a_person_does_not_queue_with_bots_alone(serve, monkeypatch):
+    monkeypatch.setattr("pegbox_web.hall._BOTS_AMONG_THEMSELVES", 0)
+    api = serve()
+    made = api.post("matches", json={"game": "gomoku", "players": ["random", "human"]}).json()
+    api.sit(made | {"invites": []}).wait_for(lambda view: view["step"] == 1)
+
+
 def test_an_endless_loop_is_stopped_at_the_limit():
     stopped = Event()
 

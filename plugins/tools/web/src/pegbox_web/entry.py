@@ -77,6 +77,11 @@ class Entry:
         return None if turn is None or self.chairs[turn].player == HUMAN else turn
 
     @property
+    def human_seats(self) -> list[Seat]:
+        """The seats for people, joined or not."""
+        return [seat for seat, chair in enumerate(self.chairs) if chair.player == HUMAN]
+
+    @property
     def people(self) -> list[Seat]:
         """The seats that a person has joined."""
         return [seat for seat, chair in enumerate(self.chairs) if chair.token]

@@ -156,7 +156,7 @@ class Hall:
         if view.seat is None:
             return
         bot = asked.chairs[view.seat].player
-        async with self._for_people if asked.people else self._among_bots:
+        async with self._for_people if asked.human_seats else self._among_bots:
             move = await self.thinkers.choose(bot, view, asked.seconds)
 
         def play(entry: Entry, match: Match[Any]) -> Entry:
