@@ -134,6 +134,29 @@ def test_undo_needs_the_other_persons_consent(api):
     assert table.undo(0).json() == {"detail": "you have no move to take back"}
 
 
+def test_a_new_request_to_undo_drops_the_last_refusal(api):
+    table = api.start().play("e5")
+    table.undo(0)
+    assert table.ask(1, "/undo", "DELETE").json()["notice"] == "the move stays"
+    assert table.undo(0).json()["notice"] is None
+
+
+def test_only_a_persons_move_makes_an_undo_stale(api):
+    table = api.start(players=["human", "random"]).play("e5")
+    table.play(table.wait_for(lambda view: view["step"] == 2, seat=0)["legal"][0])
+    table.wait_for(lambda view: view["step"] == 4)
+    for step, status in [(-1, 409), (2, 409), (5, 409), (3, 200), (3, 409)]:
+        assert table.ask(0, "/undo", "POST", {"step": step}).status_code == status
+    assert table.view()["step"] == 2
+
+
+def test_a_match_that_is_taken_up_again_forgets_its_rematch(api):
+    table = api.start().play(BLACK_WINS)
+    table.ask(0, "/rematch", "POST").raise_for_status()
+    table.undo(0)
+    assert table.undo(1).json()["rematch"] is None
+
+
 def test_a_move_answers_a_request_to_undo(api):
     table = api.start().play("e5")
     table.undo(0)

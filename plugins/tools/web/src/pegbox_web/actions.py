@@ -39,17 +39,18 @@ def resign(entry: Entry, match: Match[Any], *, seat: Seat) -> Entry:
 
 def agree_to_undo(entry: Entry, match: Match[Any], *, seat: Seat, step: int) -> Entry:
     """The first to agree is the one who asks. With the last, that seat's turn is taken back."""
-    _check_step(entry, step)
+    if not _have_only_bots_moved(entry, match, step):  # quick ones would outrun every request
+        _check_step(entry, step)
     if match.outcome and match.rules.has_secrets:
         raise MoveError("all secrets have been shown, so this match cannot go on")
     agreed = entry.undo if seat in entry.undo else (*entry.undo, seat)
     kept = entry.progress["step"] if match.resigned is not None else _before_turn(match, agreed[0])
     if not set(agreed) >= set(entry.people):
-        return evolve(entry, undo=agreed)
+        return evolve(entry, undo=agreed, notice=None)
     match.undo()
     while len(match.history) > kept:
         match.undo()
-    return entry.following(match)
+    return evolve(entry.following(match), rematch=None)
 
 
 def refuse_undo(entry: Entry, match: Match[Any]) -> Entry:
@@ -64,6 +65,11 @@ def check_turn(match: Match[Any], seat: Seat) -> None:
 def _check_step(entry: Entry, step: int) -> None:
     if step != (now := entry.progress["step"]):
         raise RefusedError(HTTPStatus.CONFLICT, f"the match is at step {now}")
+
+
+def _have_only_bots_moved(entry: Entry, match: Match[Any], since: int) -> bool:
+    movers = {step.seat for step in match.history[since:]} - {CHANCE}
+    return since >= 0 and bool(movers) and movers.isdisjoint(entry.human_seats)
 
 
 def _before_turn(match: Match[Any], seat: Seat) -> int:
