@@ -1,4 +1,5 @@
 import asyncio
+import json
 import socket
 
 import httpx
@@ -80,6 +81,11 @@ def test_a_damaged_body_is_refused(api, body):
     answer = api.post("matches", content=body, headers={"content-type": "application/json"})
     assert answer.status_code in (400, 422)
     assert isinstance(answer.json()["detail"], str)
+
+
+@pytest.mark.parametrize("headers", [{}, {"content-type": "application/x-www-form-urlencoded"}])
+def test_json_need_not_be_labelled(api, headers):
+    assert api.post("matches", content=json.dumps(WISH), headers=headers).status_code == 200
 
 
 def test_a_client_has_a_limit_of_matches(serve):

@@ -16,6 +16,7 @@ _POLICY = (
     b"default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'; "
     b"frame-ancestors 'none'"
 )
+_JSON = (b"content-type", b"application/json")
 _HEADERS = [
     (b"content-security-policy", _POLICY),
     (b"x-content-type-options", b"nosniff"),
@@ -55,6 +56,8 @@ class Guard:
         if refusal := self._refusal(Headers(scope=scope), most):
             answer = JSONResponse({"detail": refusal.detail}, refusal.status_code)
             return await answer(scope, receive, send_marked)
+        # curl and urllib call every body a form. The first header of a name is the one that counts.
+        scope["headers"] = [_JSON, *scope["headers"]]
         return await self._app(scope, receive_counted, send_marked)
 
     def _refusal(self, headers: Headers, most: int) -> HTTPException | None:
