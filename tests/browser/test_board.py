@@ -56,6 +56,20 @@ def test_a_wrong_tap_is_not_played_though_the_game_could_read_it_as_a_move(arriv
     assert table.ask("GET")["step"] == 9
 
 
+def test_in_the_past_a_typed_move_is_explained_and_a_hint_returns_to_the_present(arrive, start):
+    table = start("gomoku")
+    table.move(0, "e5")
+    person = arrive().join(table, 1)
+    person.button("Step back").click()
+    person.reaches(0, "waiting")
+    person.page.get_by_label("Type a move").fill("a1")
+    person.button("Move").click()
+    expect(person.page.get_by_role("alert")).to_contain_text("This is an earlier position.")
+    person.button("Hint").click()
+    person.reaches(1)
+    expect(person.page.locator(".hinted")).to_have_count(1)
+
+
 def test_your_own_corner_faces_you(arrive, start):
     table, person = start("chinese-checkers", seats=3, players=3), arrive()
     for seat, tip in [(1, "m1"), (2, "m13")]:

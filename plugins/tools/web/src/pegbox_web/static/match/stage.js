@@ -78,6 +78,10 @@ export class Stage {
   /** Send a move. Gives whether it was played; if not, the reason is said. */
   async play(move) {
     if (this.#sentFrom === this.#view) return false;
+    if (this.#session.reviewed !== null) {
+      this.#say(this.#whyNotNow());
+      return false;
+    }
     const view = (this.#sentFrom = this.#view);
     this.#say("");
     try {

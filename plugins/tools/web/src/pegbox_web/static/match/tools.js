@@ -17,6 +17,7 @@ export class Tools {
     const tool = (picture, label, action) => button({ onclick: this.#guarded(action) }, icon(picture), label);
     this.#tools = {
       hint: tool("hint", "Hint", async () => {
+        await session.review(Infinity);
         const { step } = session.latest;
         say("Thinking…", "hint");
         const { move } = await session.ask("/hint");
@@ -58,7 +59,8 @@ export class Tools {
     try {
       await action();
     } catch (error) {
-      this.#say(sentence(error.message));
+      // A second tap on Undo comes too late, and there is nothing to tell.
+      if (error.status !== 409) this.#say(sentence(error.message));
     }
   };
 
