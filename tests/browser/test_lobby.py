@@ -44,6 +44,7 @@ def test_the_form_follows_the_games_declarations(arrive):
     expect(page.get_by_role("alert")).to_have_text("Teams need four or six players, not 2.")
     page.locator("[name=players]").select_option("4")
     expect(page.locator(".seat")).to_have_count(4)
+    assert page.get_by_label("Name of Red").bounding_box()["width"] > 150
     page.get_by_label("Green", exact=True).select_option("Strong bot")
     person.check_access()
     person.button("Play").click()
