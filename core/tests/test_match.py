@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 from collections import Counter
 
 import attrs
@@ -199,3 +201,11 @@ def test_a_game_without_set_ups_says_so(treasure):
 )
 def test_level_leaders_share_the_win_unless_all_are_level(scores, winners):
     assert Outcome.by_score(scores, "").winners == winners
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
+def test_a_copy_of_a_match_goes_its_own_way(noughts, played, clone):
+    match = played(noughts, "a1")
+    twin = clone(match)
+    twin.play("b2")
+    assert (match.to_record()["steps"], twin.to_record()["steps"]) == (["a1"], ["a1", "b2"])

@@ -22,7 +22,8 @@ def scramble(number: int) -> int:
     return number ^ number >> 32
 
 
-@define(init=False, eq=False, repr=False)
+# The pickling that attrs would write drops the attributes of a subclass.
+@define(init=False, eq=False, repr=False, getstate_setstate=False)
 class Chance:
     """Random numbers from a seed. Each `stream` of one seed gives different ones."""
 
