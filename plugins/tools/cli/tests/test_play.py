@@ -85,6 +85,13 @@ def test_undo_takes_back_a_whole_turn(played):
     assert played("morris", *PEOPLE, typed=[*opening, "g1", "xb2", "undo"]) == opening
 
 
+def test_undo_takes_back_one_step_of_a_player_who_is_alone(played, sketch):
+    alone = sketch(
+        '("fox", "goose")', '("fox",)\n    colours = ("fox", "goose")\n    turn = lambda *_: 0'
+    )
+    assert played(alone, typed=["York", "Ely", "undo"]) == ["York"]
+
+
 def test_undo_leaves_a_bot_s_first_move(played):
     assert played("gomoku", "--players", "medium,human", typed=["undo"]) == ["a1"]
 

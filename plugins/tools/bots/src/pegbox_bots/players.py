@@ -11,6 +11,7 @@ from pegbox import BotSettings, Chance, Move, MoveError, Moves, View
 from pegbox_bots.past import Past
 from pegbox_bots.search.budget import ENDLESS, Budget
 from pegbox_bots.search.deepening import DEEPEST
+from pegbox_bots.search.tree import drawn_share
 from pegbox_bots.thinking import Thinking, thinking_for
 
 _WORLDS_SHARE = 0.3  # of the time, for imagining what is hidden
@@ -211,7 +212,7 @@ class StrongBot(_AdvisedBot):
                 return rules.notation.move(line.number), line.value < 0
         elif found := turn.thinking.tree_search.rank(turn.worlds, moves, budget, self._chance):
             best = found[0]
-            is_behind = best.proved < 0 or (not best.proved and best.value < 1 / len(rules.seats))
+            is_behind = best.proved < 0 or (not best.proved and best.value < drawn_share(rules))
             return best.move, is_behind
         return moves[self._chance.below(len(moves))], False
 

@@ -71,3 +71,12 @@ def test_the_table_keeps_names_as_text_and_warns_of_repeated_games(capsys):
     shown = capsys.readouterr().out
     assert shown.splitlines()[1].split()[:5] == ["[red]:smile:", "2", "0", "0", "100.0%"]
     assert "Only 1 of them differ" in shown
+
+
+def test_a_side_that_plays_alone_scores_a_point_only_by_winning():
+    hang = Forfeit(0, "hang", "")
+    standings = Standings(Plan("gomoku", ["a", "b", "c"]), pegbox.load("gomoku"))
+    for bot, (winners, forfeit) in enumerate([((0,), None), ((), None), ((), hang)]):
+        standings.add(Result(bot + 1, 0, (bot,), winners, None, "", forfeit, (0.5,), ()))
+    rows = standings.as_dict()["bots"]
+    assert [(row["score"], row["losses"]) for row in rows] == [(1, 0), (0.5, 0), (0, 1)]

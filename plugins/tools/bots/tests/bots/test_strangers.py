@@ -172,3 +172,16 @@ def test_rules_that_cannot_be_hashed_are_played_too(choose, level):
         __hash__ = None
 
     assert choose(Match(Loose(3)), level, iterations=50) == "take:3"
+
+
+@pytest.mark.parametrize(("likely", "bet"), [(0, "bet:low"), (1, "bet:high")])
+def test_a_seat_that_plays_alone_prefers_a_win_to_a_draw(choose, likely, bet):
+    class Patience(Wager):
+        seats = ("first",)
+
+        def outcome(self, state):
+            outcome = super().outcome(state)
+            return outcome and Outcome({0} & set(outcome.winners), "the die has fallen")
+
+    bets = {choose(Match(Patience(likely)), iterations=200, seed=seed) for seed in range(6)}
+    assert bets == {bet}

@@ -42,7 +42,8 @@ class Standings:
         self.numbers.add(result.number)
         self._distinct.add(hash((result.players, result.moves)))
         self._seat_wins.update(result.winners)
-        self._draws += not result.winners
+        is_drawn = not (result.winners or result.forfeit)
+        self._draws += is_drawn
 
         sides = {self._rules.team(seat): bot for seat, bot in enumerate(result.players)}
         sharing = {self._rules.team(seat) for seat in result.winners} or set(sides)
@@ -50,11 +51,13 @@ class Standings:
         for place, (team, bot) in enumerate(sides.items()):
             share = (team in sharing) / len(sharing)
             points[place] += share
+            if len(sides) == 1 and not result.winners:  # there is nobody to share it with
+                share = 0.0 if result.forfeit else 0.5
             self._records[bot].points += share
         for bot in set(result.players):
             self._records[bot].games += 1
             self._records[bot].wins += any(result.players[seat] == bot for seat in result.winners)
-            self._records[bot].draws += not result.winners
+            self._records[bot].draws += is_drawn
         for bot, seconds in zip(result.players, result.thinking, strict=True):
             self._records[bot].thinking += seconds
             self._records[bot].timed += seconds > 0

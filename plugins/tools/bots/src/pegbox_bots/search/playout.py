@@ -17,6 +17,7 @@ from pegbox_bots.search.tree import (
     Tree,
     back_up,
     child_for,
+    drawn_share,
     expand,
     has_room,
     proof_of,
@@ -103,7 +104,7 @@ def _reward(rules: Rules[Any], advice: Any, tree: Tree, root: Any, end: Any, pro
     if not (is_judged or proof):
         proof = proof_of(rules.outcome(end))
     for seat in range(len(rules.seats)):
-        reward = 1 / len(rules.seats)
+        reward = drawn_share(rules)
         if hasattr(advice, "judge") and is_judged:
             reward = float(advice.judge(root, end, seat))
         elif hasattr(advice, "score") and not proof:

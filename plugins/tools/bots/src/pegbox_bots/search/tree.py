@@ -63,6 +63,11 @@ def proof_of(outcome: Outcome | None) -> int:
     return winners if winners else DRAWN
 
 
+def drawn_share(rules: Rules[Any]) -> float:
+    """What a draw is worth beside a win, which is 1. Even for a seat alone it is less."""
+    return 1 / max(len(rules.seats), 2)
+
+
 def has_room(tree: Tree) -> bool:
     """Whether any position's children would fit."""
     return tree.notes[USED] + NODE * len(tree.listed) <= len(tree.links)
@@ -128,7 +133,7 @@ def select(rules: Rules[Any], advice: Any, tree: Tree, node: int, seat: Seat) ->
         urge = (stats[child + WINS] + _EVEN / 2 + max(prior, 0.0)) / visits
         rave = stats[child + RAVE_VISITS]
         if proof:
-            urge = 1 / len(rules.seats) if proof == DRAWN else -1.0
+            urge = drawn_share(rules) if proof == DRAWN else -1.0
         elif rave > 0:
             share = rave / (rave + visits + rave * visits / trust)
             urge += share * (stats[child + RAVE_WINS] / rave - urge)

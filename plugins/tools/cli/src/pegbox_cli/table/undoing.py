@@ -20,6 +20,7 @@ def taken_back(match: pegbox.Match[Any], people: Collection[pegbox.Seat]) -> peg
     earlier.undo()
     while earlier.turn not in people or must_pass(earlier):
         earlier.undo()
-    while earlier.history and earlier.history[-1].seat == earlier.turn:
+    is_alone = len(match.rules.seats) == 1  # then each step is a turn
+    while not is_alone and earlier.history and earlier.history[-1].seat == earlier.turn:
         earlier.undo()
     return earlier
