@@ -27,6 +27,8 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a device or a pipe must not be replaced
             return
+        if target.exists() and not os.access(target, os.W_OK):  # renaming over it would not ask
+            raise PermissionError("it is read-only")
         scratch = target.with_name(f".{os.urandom(6).hex()}.tmp")
         try:
             with scratch.open("xb") as file:

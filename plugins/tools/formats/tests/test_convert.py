@@ -51,7 +51,12 @@ def test_one_game_up_to_a_step_on_standard_output(run):
         (GAME, "out.pgn", "pgn holds reversi, not go"),
         (GAME, "out.sgf --game 2", "no game 2"),
         (GAME * 2, "out.png", "--game"),
-        (f"{GAME}(;B[zz])", "in --to sgf", "unchanged"),
+        ("(;B[aa])(;B[zz])", "in --to sgf", "unchanged"),
+        (GAME, "./in --to sgf", "unchanged"),
+        ("(;B[aa])(;B[bb])", "in --to sgf --game 1", "unchanged"),
+        ("(;B[aa];W[bb])", "in --to sgf --step 1", "unchanged"),
+        ("(;B[aa])", "in --to svg", "unchanged"),
+        ("(;GM[2]PB[Black];B[f5])", "in --to txt", "unchanged"),
     ],
 )
 def test_a_refusal_writes_nothing(run, text, arguments, message):
@@ -59,6 +64,23 @@ def test_a_refusal_writes_nothing(run, text, arguments, message):
     assert isinstance(result.exception, pegbox.PegboxError)
     assert message in str(result.exception)
     assert [path.read_text() for path in Path().iterdir()] == [text]
+
+
+def test_the_input_is_replaced_if_nothing_is_lost(run):
+    assert run("F5 D6", "in", "--to", "txt").exit_code == 0
+    assert Path("in").read_text() == "f5d6\n"
+
+
+def test_a_read_only_file_is_not_replaced(run, monkeypatch):
+    Path("out.sgf").write_text("old")
+    monkeypatch.setattr("os.access", lambda path, mode: False)  # no mode of a file stops root
+    assert "read-only" in str(run(GAME, "out.sgf").exception)
+    assert Path("out.sgf").read_text() == "old"
+
+
+def test_comments_stop_with_the_steps(run):
+    run("(;B[aa]C[one];W[bb]C[two])", "out.json", "--step", "1")
+    assert pegbox.Match.load("out.json").info == {"comments": {"1": "one"}}
 
 
 def test_svg_shows_the_last_position(run):

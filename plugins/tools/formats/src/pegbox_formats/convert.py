@@ -1,11 +1,11 @@
 """`pegbox convert`."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import click
@@ -37,8 +37,8 @@ def convert(
     .png, and .gif is the whole game. IN is recognised by its content. With --to, OUT may be - for
     standard output.
     """
-    write = _format(target, to).write
-    assert write is not None
+    form = _format(target, to)
+    assert form.write is not None
     report = _Report()
     games = formats.read(formats.read_file(source), source, options)
     good = report.good_ones(games if game is None else [_chosen(games, game, source)])
@@ -46,11 +46,12 @@ def convert(
     if first is None:
         sys.exit(1)
     matches: Iterable[Match[Any]] = chain([first], good)
-    written = write(matches if step is None else (_stopped(match, step) for match in matches))
-    if report.bad and target != "-" and os.path.realpath(source) == os.path.realpath(target):
-        raise RecordError(f"{target} is unchanged, as its bad games would be lost")
+    written = form.write(matches if step is None else (_stopped(match, step) for match in matches))
+    is_a_part = game is not None or step is not None or form.read is None
     if target == "-":
         sys.stdout.buffer.write(written.data)
+    elif (is_a_part or report.bad or report.notes or written.dropped) and _is_same(source, target):
+        raise RecordError(f"{target} is unchanged, as some of it would be lost; name another file")
     else:
         formats.write_file(target, written.data)
     report.close(written.dropped, target)
@@ -61,7 +62,7 @@ class _Report:
 
     def __init__(self) -> None:
         self.good = self.bad = 0
-        self._notes: Counter[str] = Counter()
+        self.notes: Counter[str] = Counter()
 
     def good_ones(self, games: Iterable[Match[Any] | RecordError]) -> Iterator[Match[Any]]:
         for game in games:
@@ -71,17 +72,24 @@ class _Report:
                 continue
             self.good += 1
             if isinstance(notes := game.info.pop("notes", None), list):
-                self._notes.update(map(str, notes))
+                self.notes.update(map(str, notes))
             yield game
 
     def close(self, dropped: Iterable[str], target: str) -> None:
-        for note, count in self._notes.items():
+        for note, count in self.notes.items():
             _say(f"Note: {note}" + (f" ({count} of {self.good} games)" if self.good > 1 else ""))
         for note in dropped:
             _say(f"Note: {note}")
         if self.bad:
             _say(f"{target} has {self.good} of the {self.good + self.bad} games.")
             sys.exit(1)
+
+
+def _is_same(source: str, target: str) -> bool:
+    try:
+        return Path(target).samefile(source)
+    except (OSError, ValueError):  # writing it will say what is wrong, if anything is
+        return False
 
 
 def _say(message: str) -> None:
@@ -119,4 +127,8 @@ def _stopped(match: Match[Any], step: int) -> Match[Any]:
     with suppress(MoveError):  # the steps of chance at the start cannot be taken back
         while len(match.history) > step:
             match.undo()
+    kept = set(map(str, range(len(match.history) + 1)))
+    for key in ("comments", "sgf"):
+        if isinstance(by_step := match.info.get(key), dict):
+            match.info[key] = {number: by_step[number] for number in by_step if number in kept}
     return match
