@@ -130,3 +130,13 @@ def test_a_setup_is_never_dropped_silently(read, write):
 def test_other_files_are_not_taken_for_transcripts(read, text):
     with pytest.raises(RecordError, match="none of the known formats"):
         read(text)
+
+
+def test_a_first_game_without_tags_is_not_taken_for_a_title(read_all, steps):
+    games = read_all('1. f5 d6\n\n[Event "Second"]\n1. f5 f6')
+    assert list(map(steps, games)) == ["f5 d6", "f5 f6"]
+
+
+def test_a_free_opening_that_has_not_begun_is_noted(write):
+    match = pegbox.Match(pegbox.load("reversi", opening="free"))
+    assert write("pgn", match).dropped == ("the option opening=free was left out",)

@@ -47,3 +47,9 @@ def test_what_is_written_reads_back(read, write, steps):
     assert written.dropped == ("comments were left out",)
     again = read(written.data)
     assert (steps(again), again.info["names"]) == ("a8 i1", ["Black", "White"])
+
+
+@pytest.mark.parametrize("lines", ["2,2 3,3", "2,2,0 3,3,0", "oh\ndear\n2,2\n3,3", "-1\n2,2\n3,3"])
+def test_moves_are_not_passed_over_in_silence(read, lines):
+    with pytest.raises(RecordError, match="game 1: move 2"):
+        read(f"{HEADER}1,1,0\n{lines}\n")

@@ -213,3 +213,19 @@ def test_another_game_is_refused(write):
 def test_compiling_the_parser_afresh_gives_no_warning(tmp_path):
     command = [sys.executable, "-W", "error", "-X", f"pycache_prefix={tmp_path}", "-B", "-c"]
     assert subprocess.call([*command, "import pegbox_formats.sgf.grammar"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "bad"),
+    [
+        ("(;B[aa]);W[bb])", [False, True]),
+        ("(;B[aa]) (SZ[9];B[bb]) (;B[cc])", [False, True, False]),
+        (";SZ[9];B[bb]) (;B[cc]) The end; B wins.", [True, False]),
+    ],
+)
+def test_moves_outside_the_brackets_are_a_bad_game(read_all, text, bad):
+    assert [isinstance(game, RecordError) for game in read_all(text)] == bad
+
+
+def test_marks_that_give_way_to_others_are_noted(read):
+    assert "only the last" in read("(;B[aa]LB[aa:x];LB[bb:y])").info["notes"][0]

@@ -134,6 +134,8 @@ def _skip_to_the_fixed_opening(record: Record, match: Match[Any]) -> None:
         del record.entries[:4]
         record.stones, record.options["opening"] = fixed, "othello"
         record.notes.append("the first four moves were written as Othello's fixed opening")
+    elif not record.entries:  # only its moves tell a reader that an opening is free
+        record.notes.append("the option opening=free was left out")
 
 
 def _texts(value: object) -> list[str]:

@@ -17,7 +17,9 @@ LARGEST_GAME = 1 << 20
 DEEPEST = 1000
 
 _QUOTES = '"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}'
-_TAG = re.compile(rf"\[ *+(\w++)[ \t]*+[{_QUOTES}]([^\n]{{0,1000}}?)[{_QUOTES}] *+\]", re.ASCII)
+_ESCAPED = r'"((?:[^"\\\n]|\\.)*+)"'
+_CARELESS = rf"[{_QUOTES}](.*?)[{_QUOTES}]"
+_TAG = re.compile(rf"\[ *+(\w++)[ \t]*+(?:{_ESCAPED}|{_CARELESS}) *+\]", re.ASCII)
 _TAG_LINE = re.compile(rf"^[^\S\n]*+\[ *+(\w++)[ \t]*+[{_QUOTES}].*", re.MULTILINE)
 _PART = re.compile(
     r"\{(?P<comment>[^}]*+)\}|(?:^[%#]|;(?! ?[a-h][1-8]| ?\d+[.)]))(?P<rest>.*)|\$\d+"
@@ -44,6 +46,8 @@ def _split(text: str) -> Iterator[str]:
         name = line[1].lower()
         if start is None:
             start = line.start()
+            if _has_moves(text[:start]):  # the first game has lost its tags
+                yield text[:start]
         elif name in names or text[end : line.start()].strip():
             yield text[start : line.start()]
             start, names = line.start(), set()
@@ -53,12 +57,17 @@ def _split(text: str) -> Iterator[str]:
         yield text[start:]
 
 
+def _has_moves(text: str) -> bool:
+    lines = ([kind for kind, _ in othello.tokens(line)] for line in text.splitlines())
+    return any(kinds.count("move") > 1 and "junk" not in kinds for kinds in lines)
+
+
 def _record(game: str) -> Record:
     if len(game) > LARGEST_GAME:
         raise RecordError(f"it is larger than the limit of {LARGEST_GAME >> 20} MB for one game")
     record, position = othello.new_record(), 0
     while tag := _TAG.match(game, position := _after_space(game, position)):
-        _take_tag(record, tag[1], one_line(re.sub(r'\\(["\\])', r"\1", tag[2])))
+        _take_tag(record, tag[1], one_line(re.sub(r'\\(["\\])', r"\1", tag[2] or tag[3] or "")))
         position = tag.end()
     _take_moves(record, game[position:])
     result = Result.read(record.result)
@@ -140,9 +149,16 @@ def _spell(record: Record) -> str:
     score = record.result if is_discs(record.result) else result.as_discs() if result else "*"
     tags = {name: record.tags.get(name, "?") for name in _FIRST_TAGS}
     tags |= {"Black": record.names[BLACK] or "?", "White": record.names[WHITE] or "?"}
-    tags |= {"Result": score} | {name: v for name, v in record.tags.items() if name not in tags}
+    tags["Result"] = score
     if record.resigned is not None:
         tags["Termination"] = "resignation"
+    taken = {"fen", *map(str.lower, tags)}  # a name that comes twice would begin another game
+    for name, value in record.tags.items():
+        if name.lower() not in taken:
+            tags[name] = value
+        elif tags.get(name) != value:
+            record.notes.append(f"the tag {name} was left out")
+        taken.add(name.lower())
 
     escaped = {name: re.sub(r'(["\\])', r"\\\1", value) for name, value in tags.items()}
     lines = [f'[{name} "{value}"]' for name, value in escaped.items()]

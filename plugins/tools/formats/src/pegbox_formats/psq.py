@@ -22,6 +22,9 @@ _MOVE = re.compile(
 )
 _SECOND_BEGAN = re.compile(r":\s*+\d++[,;\s]++1")
 _NO_NAME = re.compile(r"-?\d+(?:[,;].*)?")
+_DAMAGED_MOVE = re.compile(r"\d+[,;]|\w{0,2}[,;]\d")
+_TWO_MOVES = re.compile(r"\d,\d++\s++\d++,\d")
+_OTHER_FORMAT = re.compile(r"\[|.*\( ?;")  # a tag of PGN, or a game tree of SGF
 
 
 def recognises(data: bytes) -> bool:
@@ -50,16 +53,16 @@ def _record(game: tuple[re.Match[str], str]) -> Record:
     record = Record(GOMOKU, {"size": size})
     trailer: list[str] = []
     for line in _LINE.finditer(body):
-        text = line[0].replace('"', "").strip(" \t,;")
+        text = _bare(line[0])
         move = _MOVE.fullmatch(text)
         if move and not trailer:
             _add_move(record, size, move)
-        elif move and (move[3] or (len(trailer) == 1 and trailer[0] != "-1")):
-            # The moves go on, so that line was a slip. The judge's "result,tournament" comes later.
+        elif move and (move[3] or not _awaits_the_judge(trailer)):
+            # The moves go on, so that line was a slip.
             raise record.bad_move(f"{quoted(trailer[0])} is not a column and a row")
         elif text and len(trailer) < 10:
             trailer.append(text)
-    if trailer and re.match(r"\d+[,;]|\w{0,2}[,;]\d", trailer[0]):
+    if trailer and _DAMAGED_MOVE.match(trailer[0]):
         raise record.bad_move(f"{quoted(trailer[0])} is not a column and a row")
     names = [one_line(text) for text in trailer if not _NO_NAME.fullmatch(text)][:2]
     if len(names) == 2:
@@ -67,7 +70,19 @@ def _record(game: tuple[re.Match[str], str]) -> Record:
     return record
 
 
+def _bare(line: str) -> str:
+    """A line without what a spreadsheet puts round its values."""
+    return line.replace('"', "").strip(" \t,;")
+
+
+def _awaits_the_judge(trailer: list[str]) -> bool:
+    """Whether "result,tournament" may come next: once, after the names or the status."""
+    return (len(trailer) > 1 or trailer == ["-1"]) and not any(map(_MOVE.fullmatch, trailer))
+
+
 def _add_move(record: Record, size: int, move: re.Match[str]) -> None:
+    if _TWO_MOVES.search(move[0]):
+        raise record.bad_move(f"{quoted(move[0])} is several moves, and each needs its own line")
     column, row = int(move[1]), int(move[2])
     if not (1 <= column <= size and 1 <= row <= size):
         raise record.bad_move(f"{column},{row} is not on the board, which counts from 1 to {size}")
@@ -84,15 +99,20 @@ def write(games: Iterable[Match[Any]]) -> Written:
 def _spell(record: Record) -> str:
     if record.stones or record.first != BLACK:
         raise RecordError("psq cannot hold a set-up; try sgf or json")
-    has_names = all(name and not _NO_NAME.fullmatch(name) for name in record.names)
-    has_names &= not any(_MOVE.fullmatch(name) or _HEADER.match(name) for name in record.names)
+    names = [_bare(name) for name in record.names]
+    has_names = all(map(_reads_as_a_name, names))
     drop(record, keeps=["names"] if has_names else [], implies={"overline": True})
     size = int(str(record.options["size"]))
     places = (cell_place(GOMOKU, size, entry.move) for entry in record.entries)
     lines = [f"Piskvorky {size}x{size}, 0:0, 0"]
     lines += [f"{column + 1},{row + 1},0" for column, row in places]
-    lines += record.names if has_names else []
+    lines += names if has_names else []
     return "\r\n".join([*lines, "-1", ""])
+
+
+def _reads_as_a_name(text: str) -> bool:
+    others = (_MOVE, _DAMAGED_MOVE, _HEADER, _OTHER_FORMAT)
+    return bool(text) and not _NO_NAME.fullmatch(text) and not any(o.match(text) for o in others)
 
 
 FORMAT = Format(

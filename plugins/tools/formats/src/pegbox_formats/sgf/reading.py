@@ -103,8 +103,10 @@ def _follow(record: Record, size: int, node: Node) -> None:
         record.territory = (set(black), set(white))
     for name in node:
         if name not in UNDERSTOOD:
-            values = node[name]
-            record.last.properties[name] = [plain(v.decode(errors="replace")) for v in values]
+            texts = [plain(value.decode(errors="replace")) for value in node[name]]
+            if record.last.properties.get(name, texts) != texts:
+                record.notes.append("of marks that change without a move, only the last were kept")
+            record.last.properties[name] = texts
 
 
 def _add_move(record: Record, size: int, seat: Seat, value: bytes) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pegbox import RecordError
 from pegbox_formats.sgf.grammar import sgf_grammar
-from pegbox_formats.text import decode, head, wide_encoding
+from pegbox_formats.text import decode, head, quoted, wide_encoding
 
 LARGEST_GAME = 8 << 20
 DEEPEST = 20_000
@@ -23,6 +23,7 @@ _SMALL_NAME = rb"(?<![A-Za-z])(?:[a-z]++|[A-Z][a-z]|[a-z][A-Z])(?=\s*+\[)"
 _HAS_SMALL_NAME = re.compile(_SMALL_NAME)
 _VALUE_OR_SMALL_NAME = re.compile(rb"%s|(%s)" % (_VALUE, _SMALL_NAME), re.DOTALL)
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*+\[\s*+([\w .:-]{1,40})\]", re.IGNORECASE)
+_MOVE = re.compile(rb";\s*+[BW]\[\w{0,4}\]", re.IGNORECASE)
 _PGN_TAG = re.compile(rb'^ *\[\w+ +"', re.MULTILINE)
 
 
@@ -39,6 +40,7 @@ def split(data: bytes) -> Iterator[bytes | RecordError]:
     position, next_root, has_cut_games = 0, 0, False
     while found := _START.search(text, position):
         start = found.start()
+        yield from _loose_moves(text, position, start)
         if next_root <= start:
             root = _ROOT.search(text, start + 1)
             next_root = root.start() if root else len(text)
@@ -56,6 +58,16 @@ def split(data: bytes) -> Iterator[bytes | RecordError]:
         else:
             has_cut_games, position = True, swallowed.start(1) if swallowed else next_root
             yield _cut_off(text[start:position])
+    yield from _loose_moves(text, position, len(text))
+
+
+def _loose_moves(text: bytes, start: int, end: int) -> Iterator[RecordError]:
+    """Prose may stand between games, but a move there belongs to a damaged one."""
+    if move := _MOVE.search(text, start, end):
+        yield RecordError(
+            f"the moves from {quoted(move[0].decode())} on stand outside any game: "
+            "an opening bracket is missing, or a closing one comes too early"
+        )
 
 
 def _end_of_game(text: bytes, position: int, stop: int) -> tuple[int, int]:

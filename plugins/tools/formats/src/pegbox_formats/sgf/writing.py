@@ -1,5 +1,6 @@
 """From a record to a game tree."""
 
+import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 from typing import Any
@@ -15,6 +16,8 @@ from pegbox_formats.text import plain
 
 _NUMBERS = {game: number for number, game in GAMES.items()}
 _KEPT = ("names", "comments", "tags", "properties", "result")
+# Text that would pass for the start of another game, or of a saved match, gets a backslash here.
+_FALSE_START = re.compile(rb"(?<=\()(?=;)|(?<=\n)(?=[ \t]*+[{\[])")
 
 
 def write(matches: Iterable[Match[Any]]) -> Written:
@@ -91,7 +94,8 @@ def _node(record: Record, entry: Entry, texts: dict[str, list[str]]) -> dict[str
     if entry.comment:
         texts["C"] = [entry.comment]
     for name, values in texts.items():
-        node[name] = [sgf_grammar.escape_text(value.encode()) for value in values]
+        escaped = (sgf_grammar.escape_text(value.encode()) for value in values)
+        node[name] = [_FALSE_START.sub(rb"\\", value) for value in escaped]
     return node
 
 
