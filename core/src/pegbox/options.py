@@ -117,7 +117,13 @@ def options_of(rules: type) -> tuple[Option, ...]:
                 f"{kind.__name__} has options, so it needs the decorator @attrs.frozen"
             )
     fields = attrs.fields(rules) if attrs.has(rules) else ()
-    return tuple(Option(f.name, **f.metadata[_KEY]) for f in fields if _KEY in f.metadata)
+    options = tuple(Option(f.name, **f.metadata[_KEY]) for f in fields if _KEY in f.metadata)
+    for name in (option.name for option in options):
+        if name != name.lower().lstrip("_"):  # nobody could set it with -o
+            raise RulesError(
+                f"name the option {rules.__name__}.{name} in lower case, starting with a letter"
+            )
+    return options
 
 
 def _spelled(value: object) -> str:

@@ -77,6 +77,11 @@ class Rules(ABC, Generic[State]):
                 raise RulesError(f"{where} is a method: put @functools.cached_property above it")
             if isinstance(value, str | int | set | dict) and not isinstance(value, kind):
                 raise RulesError(f"{where} is {value!r}; declare it like {name} = {example}")
+        repetition = vars(cls).get("repetition")
+        if isinstance(repetition, str) and repetition not in ("forbidden", "draw"):
+            raise RulesError(
+                f'{cls.__name__}.repetition is {repetition!r}; choose "forbidden", "draw" or None'
+            )
 
     # What every game writes
 

@@ -59,6 +59,11 @@ class SeatsIsAText(Noughts):
     seats = property(lambda self: "red")
 
 
+class TeamIsForgotten(Noughts):
+    def team(self, seat):
+        return None
+
+
 class StateWithoutASeat(Noughts):
     def start(self, chance):
         return ()
@@ -150,6 +155,13 @@ class ListsAMoveTwice(Noughts):
         yield from super().moves(state)
 
 
+class WritesAComma(Noughts):
+    kinds = (pb.Kind("put,{target}"),)
+
+    def moves(self, state):
+        return [evolve(group, kind=self.kinds[0]) for group in super().moves(state)]
+
+
 class ForgetsAKind(Noughts):
     def moves(self, state):
         for group in super().moves(state):
@@ -215,6 +227,11 @@ class CountsMovesInAGlobal(Noughts):
         return super().play(state, move)
 
 
+class ShowsOneBareSet(Noughts):
+    def pieces(self, state, seat):
+        return state.occupied
+
+
 class ShowsTooFewColours(Noughts):
     def pieces(self, state, seat):
         return (state.occupied,)
@@ -265,6 +282,7 @@ def labels_all_alike(view):
         (TurnNeverWraps, "seats", "`turn` gives 2"),
         (OutcomeIsASeat, "seats", "`outcome` gives"),
         (SeatsIsAText, "seats", "`seats` is 'red'"),
+        (TeamIsForgotten, "seats", "`team` gives [None, None]"),
         (StateWithoutASeat, "seats", "cannot tell who is to move"),
         (PlaysOnAfterAWin, "ending", "still lists moves"),
         (ForgetsTheDraw, "ending", "there is no move"),
@@ -279,6 +297,7 @@ def labels_all_alike(view):
         (DealsWithoutChance, "purity", "different states for one seed"),
         (PlaysWithoutChance, "purity", "two different states"),
         (ListsAMoveTwice, "moves", "a1 is listed twice"),
+        (WritesAComma, "moves", "falls apart in a list"),
         (ForgetsAKind, "moves", "do not declare"),
         (LosesPartOfAMove, "moves", "reads back as"),
         (CannotPlayTheMiddle, "moves", 'return {}["middle"]'),
@@ -287,6 +306,7 @@ def labels_all_alike(view):
         (CannotExplain, "moves", "' raises KeyError"),
         (LoadsTheDiceWrongly, "moves", "the weights [0]"),
         (AltersAnOption, "saving", "after saving and loading"),
+        (ShowsOneBareSet, "drawing", "`pieces` gives 0"),
         (ShowsTooFewColours, "drawing", "`pieces` gives"),
         (CellsInAHeap, "clicking", "a and b are drawn on top of each other"),
     ],
@@ -320,6 +340,25 @@ def test_broken_renderers_are_caught(failures, rules, render, check, problem):
 @pytest.mark.parametrize("rules", [Noughts, TwoWaysToPlace])
 def test_sound_games_pass(failures, rules):
     assert failures(rules) == {}
+
+
+def test_a_crash_in_a_comprehension_is_blamed_on_its_method(failures):
+    class Crashes(Noughts):
+        def pieces(self, state, seat):
+            return tuple(state.pieces[colour] for colour in range(3))
+
+    assert failures(Crashes)["drawing"].fix == "Stop `pieces` from raising this."
+
+
+def test_a_misspelt_repetition_is_refused():
+    with pytest.raises(pb.RulesError, match="repetition is 'drawn'"):
+        type("Slip", (Noughts,), {"repetition": "drawn"})
+
+
+@pytest.mark.parametrize("name", ["boardSize", "_size"])
+def test_an_option_that_nobody_could_set_is_refused(name):
+    with pytest.raises(pb.RulesError, match=f"Slip.{name} in lower case"):
+        pb.Game(frozen(type("Slip", (Noughts,), {name: pb.option(False)})))
 
 
 def test_a_missing_rules_page_is_caught(failures):

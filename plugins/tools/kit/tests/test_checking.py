@@ -69,7 +69,7 @@ def test_a_failure_shows_moves_board_advice_and_a_command_that_repeats_it(pegbox
 
 
 def test_moves_that_lead_nowhere_are_refused(pegbox, sketch):
-    result = pegbox("check", "pairs.py", "--moves", "a1 A1")
+    result = pegbox("check", "pairs.py", "--moves", "1. a1,\n2. A1")
     assert result.exit_code == 1
     assert "move 2, a1, is not legal" in result.stderr
 

@@ -65,6 +65,12 @@ def _check_declarations(trial: Trial) -> None:
         f"`seats` is {seats!r}",
         'Declare a different name for each seat, as in `seats = ("red", "blue")`.',
     )
+    teams = [rules.team(seat) for seat in range(len(rules.seats))]
+    require(
+        all(isinstance(team, int) for team in teams),
+        f"`team` gives {teams} for the seats",
+        "Return a number from `team(self, seat)`, the same for partners.",
+    )
 
 
 def _turn(trial: Trial, state: object) -> object:

@@ -50,7 +50,7 @@ def check(
         with progress(f"Checking {game.id}", games) as report:
             results = run.explore(options, seed, positions, report)
     else:
-        results = run.revisit(game.load(**options), seed, moves.split())
+        results = run.revisit(game.load(**options), seed, moves)
     for result in results:
         _print(result)
     failures = [result.failure for result in results if result.failure]

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sized
 from itertools import combinations
 from math import dist
 from typing import Any, get_args, get_type_hints
@@ -64,7 +65,8 @@ def _check_pieces(view: View[Any]) -> None:
         require(hasattr(view.state, "pieces"), "`pieces` cannot tell where the pieces are", fix)
         raise
     require(
-        len(pieces) == len(rules.colours)
+        isinstance(pieces, Sized)
+        and len(pieces) == len(rules.colours)
         and all(isinstance(cells, int) and not cells & ~rules.board.cells for cells in pieces),
         f"`pieces` gives {pieces!r} for the colours {rules.colours}",
         fix,

@@ -39,7 +39,9 @@ def flaw_from(error: Exception) -> FlawError:
         )
     frame = frames[-1]
     place = f"{frame.filename}, line {frame.lineno}"
-    return FlawError(f"{problem}\n{place}: {frame.line}", f"Stop `{frame.name}` from raising this.")
+    # A comprehension or a lambda has a frame of its own, with a name such as "<genexpr>".
+    name = next((f.name for f in reversed(frames) if f.name.isidentifier()), frame.name)
+    return FlawError(f"{problem}\n{place}: {frame.line}", f"Stop `{name}` from raising this.")
 
 
 def _is_the_games(filename: str) -> bool:

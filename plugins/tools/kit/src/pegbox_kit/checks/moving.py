@@ -19,6 +19,7 @@ def check_moves(trial: Trial) -> None:
     for state in trial.latest:
         moves = trial.listed(state)
         _check_texts(trial, moves)
+        _check_lists(trial, moves)
         for move in sample(moves, _MOST_PLAYED, trial.chance()):
             if rules.play(state, move) is None:
                 raise FlawError("`play` returns None", "Return the state after the move.")
@@ -51,6 +52,17 @@ def _check_texts(trial: Trial, moves: list[Move]) -> None:
         if text in texts:
             raise FlawError(f"{text} is listed twice", "Yield each move from `moves` only once.")
         texts.add(text)
+
+
+def _check_lists(trial: Trial, moves: list[Move]) -> None:
+    notation = trial.rules.notation
+    for move in {move.kind: move for move in moves}.values():
+        words = notation.split(text := notation.text(move))
+        require(
+            len(words) == 1 and notation.parse(words[0]) == move,
+            f"{text!r} falls apart in a list of moves, such as that of --moves",
+            "Write kinds without commas and semicolons, and unlike the move number `1.`.",
+        )
 
 
 def _check_typed(trial: Trial) -> None:

@@ -59,10 +59,12 @@ class Run:
                 break
         return self._results()
 
-    def revisit(self, rules: Rules[Any], seed: int, moves: Sequence[str]) -> list[Result]:
+    def revisit(self, rules: Rules[Any], seed: int, moves: str) -> list[Result]:
         """Check the one position after `moves`. Raises `MoveError` if they do not lead anywhere."""
         trial = Trial(self._game, rules, seed)
-        for number, typed in enumerate(moves, 1):
+        # On one line, so that a slip is not taken for a title.
+        listed = [] if trial.crash else rules.notation.split(" ".join(moves.split()))
+        for number, typed in enumerate(listed, 1):
             if trial.crash:
                 break
             text = rules.notation.text(rules.notation.parse(typed))
