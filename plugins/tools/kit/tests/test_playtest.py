@@ -80,6 +80,11 @@ def test_the_table_and_the_report_put_variants_side_by_side(playtest):
     assert not any(markup in page for markup in ("<b>", "<cells>", "<script", "http"))
 
 
+def test_an_option_that_is_compared_twice_keeps_all_its_values(playtest):
+    result = playtest("--compare", "cells=2", "--compare", "cells=3", "--json")
+    assert [found["label"] for found in json.loads(result.stdout)] == ["cells=2", "cells=3"]
+
+
 def test_processes_play_the_same_games(playtest):
     arguments = ("--compare", "lot", "--json")
     assert playtest(*arguments, "--jobs", "2").stdout == playtest(*arguments).stdout

@@ -19,7 +19,9 @@ def variants(
     game: Game, fixed: Mapping[str, str], comparisons: Sequence[str]
 ) -> dict[str, Rules[Any]]:
     """The rules for each mix of the compared values, by a label. Raises `OptionError`."""
-    compared = dict(_values(game, comparison) for comparison in comparisons)
+    compared: dict[str, list[object]] = {}
+    for name, listed in (_values(game, comparison) for comparison in comparisons):
+        compared.setdefault(name, []).extend(listed)
     if prod(map(len, compared.values())) > _MOST_VARIANTS:
         raise OptionError(f"a playtest compares at most {_MOST_VARIANTS} sets of options")
     found = {}
