@@ -17,6 +17,7 @@ def show(game, moves):
     [
         "F5 D6 c3 d3",
         "F5D6C3D3",
+        "1.f5d6 2.c3d3",
         "\ufeff1. f5, d6\r\n\r\n2. c3, d3\r\n",
         "1.f5 d6\r3.c3 d3",
         "1) f5; 2) d6; 3) c3; 4) d3",
@@ -32,6 +33,10 @@ def show(game, moves):
 def test_any_layout_gives_the_same_game(moves):
     view = json.loads(show("reversi -o opening=othello", moves).stdout)
     assert [step["text"] for step in view["history"]] == ["f5", "d6", "c3", "d3"]
+
+
+def test_a_slide_without_its_dash_is_not_two_placings():
+    assert show("morris", "a1d1").exit_code != 0
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ GAME_KEY = "pegbox.game"  # in the context's `meta`, for error messages
 _WRAPPING = re.compile(r'^[ \t]*+```.*|["\u201c\u201d\udcfe\udcff]', re.MULTILINE)
 _BARE_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,4}):?(?![^\s,;])")
 _CELL = re.compile(r"[a-z]\d++")
-_RUN_TOGETHER = re.compile(rf"(?:{_CELL.pattern}){{3,}}")
+_RUN_TOGETHER = re.compile(rf"(?:{_CELL.pattern})++")
 
 
 def find_game(name: str) -> pegbox.Game:
@@ -45,10 +45,12 @@ def _listed(rules: pegbox.Rules[Any], text: str) -> list[str]:
     text = _WRAPPING.sub(" ", text.replace("\r", "\n"))
     if not any(_is_move(rules, digit) for digit in "123456789"):
         text = _without_bare_numbers(text)
+    # Where pieces travel, two cells are more likely one move that has lost its dash.
+    fewest = 3 if any("{source}" in kind for kind in rules.kinds) else 2
     moves: list[str] = []
     for word in _below_the_title(rules, text):
         cells = _CELL.findall(word) if _RUN_TOGETHER.fullmatch(word) else []
-        is_transcript = cells and all(_is_move(rules, cell) for cell in cells)
+        is_transcript = len(cells) >= fewest and all(_is_move(rules, cell) for cell in cells)
         moves += cells if is_transcript and not _is_move(rules, word) else [word]
     return moves
 
