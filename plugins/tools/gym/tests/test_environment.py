@@ -82,8 +82,9 @@ def test_a_draw_gives_nothing(after):
     assert set(endings(after("pass pass", "go", agree_dead=False)).values()) == {(0, True, False)}
 
 
-def test_a_long_game_is_truncated(after):
-    assert set(endings(after("a1 a2", "go", max_steps=2)).values()) == {(0, False, True)}
+@pytest.mark.parametrize("most", [2, np.int64(2)])
+def test_a_long_game_is_truncated(after, most):
+    assert set(endings(after("a1 a2", "go", max_steps=most)).values()) == {(0, False, True)}
 
 
 @pytest.mark.parametrize(
@@ -114,6 +115,8 @@ def test_one_seed_fixes_the_games_after_it_and_they_differ(after):
         (lambda: pegbox_gym.env("go", render_mode="x"), OptionError, "ansi"),
         (lambda: pegbox_gym.env("go", max_steps=0), OptionError, "above 0"),
         (lambda: pegbox_gym.env(pegbox.load("go"), size=9), OptionError, "already"),
+        (lambda: pegbox_gym.env(pegbox.game("go")), OptionError, "id, or rules"),
+        (lambda: pegbox_gym.env(pegbox.game("go").rules), OptionError, "id, or rules"),
         (lambda: pegbox_gym.env("go", compiled=False).step(0), MoveError, "reset"),
         (lambda: pegbox_gym.env("go", compiled=False).last(), MoveError, "reset"),
     ],

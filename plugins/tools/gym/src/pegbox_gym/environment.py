@@ -1,6 +1,7 @@
 """A match behind PettingZoo's AEC interface."""
 
 import operator
+from numbers import Integral
 from typing import Any, NoReturn
 
 import numpy as np
@@ -36,6 +37,8 @@ def env(
     an installed engine can make it, which the first call for these rules waits for.
     Raises `NotFoundError` or `OptionError`.
     """
+    if not isinstance(game, str | Rules):
+        raise OptionError("give a game's id, or rules such as pegbox.load('go') or MyRules()")
     if options and not isinstance(game, str):
         raise OptionError("options go with a game's id; rules already have theirs")
     rules = pegbox.load(game, **options) if isinstance(game, str) else game
@@ -61,7 +64,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
             raise OptionError(f"render_mode must be None or one of {', '.join(_RENDER_MODES)}")
-        if max_steps is not None and not (isinstance(max_steps, int) and max_steps > 0):
+        if max_steps is not None and not (isinstance(max_steps, Integral) and max_steps > 0):
             raise OptionError("max_steps must be None or a whole number above 0")
         self.render_mode = render_mode
         self.metadata = {
