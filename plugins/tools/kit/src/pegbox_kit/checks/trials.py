@@ -8,7 +8,7 @@ from pegbox.search import NO_MOVE, each_move, random_move
 
 T = TypeVar("T")
 
-_KITS_STREAM = 1 << 40  # far from the streams that a match uses for its dice
+KITS_STREAM = 1 << 40  # far from the streams that a match uses for its dice
 _MOST_CHANCE_STEPS = 20
 
 
@@ -53,7 +53,7 @@ class Trial:
 
     def chance(self) -> Chance:
         """Random numbers that depend only on the seed and on how far the trial has come."""
-        return Chance(self.seed, _KITS_STREAM + len(self.moves))
+        return Chance(self.seed, KITS_STREAM + len(self.moves))
 
     def legal(self) -> list[str]:
         """The moves that can follow."""

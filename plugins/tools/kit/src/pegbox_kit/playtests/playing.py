@@ -17,9 +17,9 @@ from pegbox import Chance, Match, Outcome, PegboxError, Rules, Seat
 from pegbox.search import fingerprint
 from pegbox_cli import find_game
 from pegbox_kit.checks.flaws import flaw_from
+from pegbox_kit.checks.trials import KITS_STREAM
 
 _MOST_MOVES = 10_000
-_KITS_STREAM = 1 << 40  # far from the streams that a match uses for its dice
 
 
 @frozen
@@ -86,7 +86,7 @@ def play(fixture: Fixture) -> Played:
 
 def _play(fixture: Fixture, closing: ExitStack) -> Played:
     match = Match(_rules(fixture.game, fixture.options), fixture.seed)
-    chance, dealt = Chance(fixture.seed, _KITS_STREAM), fingerprint(match.state)
+    chance, dealt = Chance(fixture.seed, KITS_STREAM), fingerprint(match.state)
     budget = {"seconds": fixture.seconds, "iterations": fixture.iterations}
     bots = [pegbox.bot(name, seed=chance.below(1 << 31), **budget) for name in fixture.players]
     for bot in bots:
