@@ -123,6 +123,8 @@ def test_the_count_shows_dead_buttons_territory_and_the_sum(arrive, start):
     expect(person.cell("a1")).to_have_attribute("aria-label", re.compile("white, out of play"))
     expect(person.page.locator(".territory")).to_have_count(24)
     expect(person.page.locator(".score").first).to_have_text("2524 territory + 1 prisoner")
+    heights = person.page.locator(".steps li").evaluate_all("all => all.map(li => li.offsetHeight)")
+    assert len(set(heights)) == 1  # dead:a1 is not broken across lines
     person.check_access()
 
 

@@ -67,7 +67,7 @@ export class Journal {
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     this.#list.children[view.step - 1]?.setAttribute("aria-current", "step");
     const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
-    this.#list.style.setProperty("--columns", longest > 7 ? 2 : 4);
+    this.#list.style.setProperty("--columns", longest > 6 ? 2 : 4);
     this.#reveal();
     put(this.#place, `${view.step} of ${history.length}`);
     put(this.#remarks, view.remarks.join("\n")).hidden = !view.remarks.length;
