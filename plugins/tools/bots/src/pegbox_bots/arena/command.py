@@ -72,6 +72,8 @@ def arena(
         raise pegbox.OptionError(f"name at least two bots, or one twice; choose from {names}")
     if jobs and scheduler:
         raise pegbox.OptionError("--jobs is for this machine: a cluster plays one game a thread")
+    if not scheduler:  # a cluster has bots of its own
+        _check_names(bots)
     plan = Plan(game, bots, **settings)
     cycle = cycle_length(plan, rules)
     games = games or math.ceil(_USUAL_GAMES / cycle) * cycle
@@ -107,6 +109,14 @@ def arena(
         click.echo(f"The games are in {path}.")
     if len(standings.numbers) < games:
         raise SystemExit(_INTERRUPTED)
+
+
+def _check_names(bots: tuple[str, ...]) -> None:
+    """Refuse a mistyped bot now, and not when its first game comes round."""
+    known = {kind.name.casefold() for kind in pegbox.bots()}
+    for name in bots:
+        if name.partition(":")[0].casefold() not in known:
+            pegbox.bot(name)  # its error offers the nearest name
 
 
 def _say(message: str) -> None:
