@@ -91,6 +91,12 @@ def test_a_plugin_that_cannot_be_loaded_is_reported_with_its_line(install, caplo
     assert caplog.messages[0].endswith("broken.py, line 2)")
 
 
+def test_an_entry_point_that_names_no_game_is_reported(install, caplog):
+    install("broken", "game = 5", game="broken")
+    assert ids() == ["toy-a", "toy-b"]
+    assert caplog.messages == ["plugin broken-dist: its entry point must name a pegbox.Game"]
+
+
 def test_a_duplicate_name_is_reported_with_both_distributions(install, caplog):
     install("twin", GAME.format(id="toy-a"), game="toy-a")
     assert pegbox.game("toy-a").title == "toy_a"
@@ -115,6 +121,7 @@ def test_every_listed_game_can_be_loaded_whatever_its_entry_point_is_called(inst
         ("@hookimpl\ndef pegbox_bots(colour): ...", "it cannot be loaded"),
         ("@hookimpl\ndef pegbox_bots(): 1 / 0", "pegbox_bots failed: ZeroDivisionError"),
         ("@hookimpl\ndef pegbox_bots(): yield 1 / 0", "pegbox_bots failed: ZeroDivisionError"),
+        ("@hookimpl\ndef pegbox_bots(): raise SystemExit(4)", "pegbox_bots failed: SystemExit"),
         ("@hookimpl\ndef pegbox_bots(): return [7]", "must give a list of BotType"),
     ],
 )

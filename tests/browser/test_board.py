@@ -132,7 +132,7 @@ def test_a_shared_gaya_board_is_handed_over_behind_a_cover(arrive):
     person = arrive().go("game/gaya")
     page = person.page
     page.get_by_label("Player 2", exact=True).select_option("A person here")
-    page.get_by_label("Name of Player 2").fill("Ben")
+    page.get_by_label("Name of Player 2").fill("Fox")
     page.locator("[name=first]").select_option("0")
     person.button("Play").click()
     person.button("I am Player 1").click()
@@ -141,10 +141,10 @@ def test_a_shared_gaya_board_is_handed_over_behind_a_cover(arrive):
     person.check_access()
     person.button("Red to me, blue away").click()
 
-    expect(page.get_by_role("heading", name="Pass the device to Ben")).to_be_visible()
+    expect(page.get_by_role("heading", name="Pass the device to Fox")).to_be_visible()
     expect(page.locator(".cell, .piece, .hand, .steps li")).to_have_count(0)
     person.check_access()
-    person.button("I am Ben").click()
+    person.button("I am Fox").click()
     person.reaches(1)
     assert person.pieces() == {"a1": "blue"}
     person.tap("f6")

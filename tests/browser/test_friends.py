@@ -5,59 +5,59 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def test_two_browsers_and_a_spectator_share_a_match(arrive):
-    ann, ben, guest = arrive(1000, 700).go("game/gomoku"), arrive(), arrive()
-    ann.page.get_by_label("White", exact=True).select_option("A friend by link")
-    ann.button("Play").click()
+    owl, fox, guest = arrive(1000, 700).go("game/gomoku"), arrive(), arrive()
+    owl.page.get_by_label("White", exact=True).select_option("A friend by link")
+    owl.button("Play").click()
     invite, watch = (
-        ann.page.get_by_label(f"Link {whose}").input_value() for whose in ("for white", "to watch")
+        owl.page.get_by_label(f"Link {whose}").input_value() for whose in ("for white", "to watch")
     )
     code = segno.make_qr(invite, error="m").svg_data_uri(light="#fff")
-    expect(ann.page.get_by_alt_text("QR code for white")).to_have_attribute("src", code)
-    ann.check_access()
+    expect(owl.page.get_by_alt_text("QR code for white")).to_have_attribute("src", code)
+    owl.check_access()
 
-    ben.page.goto(invite)
-    ben.reaches(0, "waiting")
-    expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    fox.page.goto(invite)
+    fox.reaches(0, "waiting")
+    expect(owl.page.get_by_role("dialog")).to_have_count(0)
     guest.page.goto(invite)
     expect(guest.page.get_by_role("main")).to_contain_text("has been used already")
     guest.page.get_by_role("link", name="Watch the match").click()
     expect(guest.page).to_have_url(watch)
 
-    ann.tap("e5")
-    ben.reaches(1)
-    ben.tap("a1")
-    ann.reaches(2)
+    owl.tap("e5")
+    fox.reaches(1)
+    fox.tap("a1")
+    owl.reaches(2)
     guest.reaches(2, "waiting")
     assert guest.pieces() == {"e5": "black", "a1": "white"}
     guest.tap("b2")
     expect(guest.page.get_by_role("alert")).to_have_text("You are watching this match.")
 
-    ben.button("Resign").click()
-    ben.button("Give up").click()
-    expect(ann.page.locator(".prompt")).to_contain_text("You win!")
-    ann.button("Play again").click()
-    expect(ben.page.locator(".question")).to_contain_text("A rematch is waiting.")
-    ben.button("Play again").click()
-    ben.reaches(0)
-    ann.reaches(0, "waiting")
+    fox.button("Resign").click()
+    fox.button("Give up").click()
+    expect(owl.page.locator(".prompt")).to_contain_text("You win!")
+    owl.button("Play again").click()
+    expect(fox.page.locator(".question")).to_contain_text("A rematch is waiting.")
+    fox.button("Play again").click()
+    fox.reaches(0)
+    owl.reaches(0, "waiting")
 
 
 def test_undo_needs_the_friends_consent(arrive, start):
-    table = start("gomoku", names=["Ann", "Ben"])
-    ann, ben = (arrive().join(table, seat) for seat in (0, 1))
-    ann.tap("e5")
-    ann.reaches(1, "waiting")
-    ann.button("Undo").click()
-    expect(ben.page.locator(".question")).to_contain_text("Ann asks to take a move back.")
-    ben.button("Refuse").click()
-    expect(ann.page.get_by_role("alert")).to_have_text("The move stays.")
-    assert ann.pieces() == {"e5": "black"}
+    table = start("gomoku", names=["Owl", "Fox"])
+    owl, fox = (arrive().join(table, seat) for seat in (0, 1))
+    owl.tap("e5")
+    owl.reaches(1, "waiting")
+    owl.button("Undo").click()
+    expect(fox.page.locator(".question")).to_contain_text("Owl asks to take a move back.")
+    fox.button("Refuse").click()
+    expect(owl.page.get_by_role("alert")).to_have_text("The move stays.")
+    assert owl.pieces() == {"e5": "black"}
 
-    ann.button("Undo").click()
-    ben.button("Allow").click()
-    ann.reaches(0)
-    ben.reaches(0, "waiting")
-    assert ann.pieces() == ben.pieces() == {}
+    owl.button("Undo").click()
+    fox.button("Allow").click()
+    owl.reaches(0)
+    fox.reaches(0, "waiting")
+    assert owl.pieces() == fox.pieces() == {}
 
 
 def test_a_match_carries_on_after_a_reload_a_lost_network_and_a_restart(arrive, start, server):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-TWO_GAMES = b"""(;GM[1]SZ[9]PB[Ann]PW[Ben];B[ee]C[<i>The middle.</i>](;W[cc];B[gc])(;W[gg]))
+TWO_GAMES = b"""(;GM[1]SZ[9]PB[Owl]PW[Fox];B[ee]C[<i>The middle.</i>](;W[cc];B[gc])(;W[gg]))
 (;GM[1]SZ[9];B[ee];W[ee])"""
 
 
@@ -57,7 +57,7 @@ def test_a_record_is_opened_and_stepped_through(arrive):
     page = person.page
     open_file(person, "club.sgf", TWO_GAMES)
     expect(page.locator(".contents .error")).to_contain_text("game 2")
-    person.button("Go · Ann – Ben · 3 moves").click()  # noqa: RUF001
+    person.button("Go · Owl – Fox · 3 moves").click()  # noqa: RUF001
     expect(page.locator(".dropped")).to_have_text("Variations were left out.")
     person.button("Go on").click()
     person.reaches(3)
@@ -90,7 +90,7 @@ def test_a_download_opens_as_the_same_position(arrive, start, game, form):
 
 def test_a_match_is_listed_and_removed_and_a_bad_file_is_named(arrive, start, server):
     table, person = start("halma", names=["Cleo", "Dan"]), arrive()
-    open_file(person, "letter.txt", b"Dear Ann,")
+    open_file(person, "letter.txt", b"Shopping:")
     expect(person.page.get_by_role("dialog")).to_contain_text("Cannot open letter.txt")
     person.button("Close").click()
     person.check_access()

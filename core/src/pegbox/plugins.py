@@ -75,6 +75,9 @@ class Plugins:
                 self._report(origin, f"{name} needs the decorator @pegbox.hookimpl")
             elif is_marked and name not in _HOOKS and not self._is_renamed(plugin, name):
                 self._report(origin, unknown("hook", name, _HOOKS))
+        is_a_game = not isinstance(origin, str) and origin.group == GAMES
+        if is_a_game and not self._manager.get_hookcallers(plugin):
+            self._report(origin, "its entry point must name a pegbox.Game")
 
     def _is_renamed(self, plugin: object, name: str) -> bool:
         marking = self._manager.parse_hookimpl_opts(plugin, name)
@@ -92,7 +95,7 @@ class Plugins:
             try:
                 answer = implementation.function(*(arguments[n] for n in implementation.argnames))
                 answer = list(answer) if isinstance(answer, Iterable) else answer
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 self.report(implementation.plugin, f"{hook} failed: {_describe(error)}")
                 continue
             if answer is not None:

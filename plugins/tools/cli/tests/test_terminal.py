@@ -39,6 +39,8 @@ def test_a_hand_over_leaves_no_secret_behind(terminal):
     session.type("\n")
     session.until("player 1> ")
     session.type("d4=RB\n")
+    assert "in hand" in session.until("to hand over. ")
+    session.type("\n")
     cover = session.until("player 2 is ready. ").rpartition(WIPE)
     assert cover[1]
     assert "d4" not in cover[2]

@@ -4,12 +4,12 @@ import pytest
 
 import pegbox
 
-TWO_GAMES = b"""(;GM[1]SZ[9]PB[Ann]PW[<b>Ben</b>]RE[B+R];B[ee]C[The middle.](;W[cc])(;W[gg]))
+TWO_GAMES = b"""(;GM[1]SZ[9]PB[Owl]PW[<b>Fox</b>]RE[B+R];B[ee]C[The middle.](;W[cc])(;W[gg]))
 (;GM[1]SZ[9];B[ee];W[ee])"""
 
 
 def test_a_download_opens_as_the_same_match(api):
-    table = api.start("leapfrog", names=["Ann", "Ben"]).play("xd4")
+    table = api.start("leapfrog", names=["Owl", "Fox"]).play("xd4")
     download = table.ask(0, "/file")
     assert download.headers["content-disposition"].endswith('.json"')
     assert pegbox.Match.from_record(download.json()).view(0).pieces == table.view()["pieces"]
@@ -34,7 +34,7 @@ def test_a_download_says_what_it_drops(api):
 
 def test_a_collection_lists_its_games_and_its_faults(api):
     good, bad = api.post("files/contents", content=TWO_GAMES).json()["games"]
-    assert (good["game"], good["names"]) == ("go", ["Ann", "<b>Ben</b>"])
+    assert (good["game"], good["names"]) == ("go", ["Owl", "<b>Fox</b>"])
     assert "game 2" in bad["error"]
     for number, words in [(2, "game 2"), (3, "has no game 3"), (501, "only the first 500")]:
         answer = api.post("files/open", content=TWO_GAMES, params={"number": number})

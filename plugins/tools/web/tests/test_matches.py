@@ -45,7 +45,7 @@ def test_each_human_seat_has_an_invite_that_works_once(api):
         ({"players": ["human", "gtp:true"]}, "each player must be one of human, random"),
         ({"players": ["human", "gtp"]}, "each player must be one of"),
         ({"players": "human"}, "players: Input should be a valid list"),
-        ({"names": ["Ann"]}, "a name for each player"),
+        ({"names": ["Owl"]}, "a name for each player"),
         ({"names": ["A" * 41, ""]}, "at most 40 characters"),
         ({"seconds": 6}, "at most 5 seconds"),
         ({"seed": 1}, "seed: Extra inputs are not permitted"),
@@ -169,6 +169,10 @@ def test_undo_takes_back_a_whole_turn(api):
     assert table.undo(1).json()["step"] == 4
 
 
+def test_the_list_of_players_says_how_many_play(api):
+    assert len(api.start("chinese-checkers", players=["human"] * 3).view()["seats"]) == 3
+
+
 def test_a_resignation_ends_the_match_and_can_be_taken_back(api):
     table = api.start().play("e5")
     assert table.ask(0, "/resign", "POST").json()["outcome"]["winners"] == [1]
@@ -179,7 +183,7 @@ def test_a_resignation_ends_the_match_and_can_be_taken_back(api):
 
 
 def test_a_rematch_is_made_once_and_swaps_the_people(api):
-    table = api.start(options={"size": 7}, names=["Ann", "Ben"])
+    table = api.start(options={"size": 7}, names=["Owl", "Fox"])
     assert table.ask(0, "/rematch", "POST").status_code == 422
     table.play(BLACK_WINS)
     first, second = (table.ask(seat, "/rematch", "POST").json() for seat in (0, 1))
@@ -187,7 +191,7 @@ def test_a_rematch_is_made_once_and_swaps_the_people(api):
     table.id = first["id"]
     view = table.view(1)
     assert (view["seat"], view["step"], view["options"]["size"]) == (second["seat"], 0, 7)
-    assert [player["name"] for player in view["players"]] == ["Ben", "Ann"]
+    assert [player["name"] for player in view["players"]] == ["Fox", "Owl"]
 
 
 def test_matches_are_listed_and_removed(api):

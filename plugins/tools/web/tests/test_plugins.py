@@ -27,6 +27,14 @@ def wait_for(path):
         time.sleep(0.02)
 
 
+def test_alone_at_the_table_undo_takes_back_one_step(launch, tmp_path):
+    source = Path(UNRULY).read_text().replace("seats =", 'seats = ("red",)\n    colours =')
+    source = source.replace("state.after(", "pegbox.Position(")
+    (tmp_path / "alone.py").write_text(source)
+    table = launch(str(tmp_path / "alone.py")).start("unruly", ["human"]).play("d1 e1")
+    assert table.undo(0).json()["step"] == 1
+
+
 def test_failing_rules_spoil_only_their_own_move(launch, tmp_path):
     api = launch(UNRULY)
     table, other = api.start("unruly"), api.start("unruly")

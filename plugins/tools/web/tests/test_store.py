@@ -41,7 +41,7 @@ def test_a_database_of_version_1_carries_on(serve, tmp_path):
     table.tokens[0] = "sample-token"
     view = table.wait_for(lambda view: view["turn"] == 0, seat=0)  # the bot was to move
     assert [step["text"] for step in view["history"][:2]] == ["xd4", "pass"]
-    assert [player["name"] for player in view["players"]] == ["Ann", "Ben", ""]
+    assert [player["name"] for player in view["players"]] == ["Owl", "Fox", ""]
     assert table.view(1, step=0)["pieces"]["a1"] == "red"
 
 
@@ -81,6 +81,6 @@ def test_another_database_is_refused_and_left_alone(tmp_path, script, words):
 
 
 def test_a_file_that_is_no_database_is_refused(tmp_path):
-    (path := tmp_path / "letter.txt").write_text("Dear Ann,\n" * 20)
+    (path := tmp_path / "letter.txt").write_text("Shopping:\n" * 20)
     with pytest.raises(ServeError, match=r"letter\.txt as the database: file is not a database"):
         Store(path)

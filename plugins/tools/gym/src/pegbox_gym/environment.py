@@ -81,7 +81,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._seeds: Chance | None = None
         self.planes = self._observer.planes
         self.possible_agents = [f"player_{seat}" for seat in range(len(rules.seats))]
-        self.agent_selection = self.possible_agents[0]
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(self._actions.count) for agent in self._seats}
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}

@@ -85,6 +85,8 @@ def _before_turn(match: Match[Any], seat: Seat) -> int:
     start = next((index for index in own if not was_forced(index)), None)
     if start is None:
         raise MoveError("you have no move to take back")
+    if len(rules.seats) == 1:  # then each step is a turn
+        return start
     for index in reversed(range(start)):
         if history[index].seat == seat:
             start = index

@@ -115,5 +115,8 @@ class Table:
 
     def _seat_viewer(self, seat: pegbox.Seat) -> None:
         if seat != self.viewer and self.match.rules.has_secrets:
+            if self.screen.is_live and self.viewer is not None:
+                self.show()  # what a move has uncovered is seen now, or perhaps never
+                self.screen.ask("Press Enter to hand over. ")
             self.screen.hand_over(self.match.rules.seats[seat])
         self.viewer = seat

@@ -32,6 +32,8 @@ async def start_match(request: Request, wish: schemas.NewMatch) -> object:
 
     def begin() -> Match[Any]:
         rules = pegbox.load(wish.game, **wish.options)
+        if "players" in rules.options and "players" not in wish.options:
+            rules = pegbox.load(wish.game, **wish.options, players=len(wish.players))
         catalog.check_players(wish.players, rules.seats)
         return Match(rules)
 
