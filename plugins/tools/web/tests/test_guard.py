@@ -40,20 +40,20 @@ def test_a_guest_can_neither_list_nor_remove_another_guests_match(tmp_path):
     async def visit():
         hall = Hall(Settings(database=tmp_path / "matches.sqlite"))
         app = create_app(hall)  # called directly: nothing goes over a network
-        ann, ben = (
+        owner, guest = (
             httpx.AsyncClient(
                 transport=httpx.ASGITransport(app, client=(address, 1)),
                 base_url="http://localhost/api/",
             )
             for address in ("192.0.2.1", "192.0.2.2")
         )
-        made = (await ann.post("matches", json=WISH)).json()
-        assert (await ben.get("matches", headers={"x-forwarded-for": "127.0.0.1"})).json() == []
-        named = await ben.get("matches", params={"id": made["id"]})
+        made = (await owner.post("matches", json=WISH)).json()
+        assert (await guest.get("matches", headers={"x-forwarded-for": "127.0.0.1"})).json() == []
+        named = await guest.get("matches", params={"id": made["id"]})
         assert [match["id"] for match in named.json()] == [made["id"]]
         assert not any(invite in named.text for invite in made["invites"])
-        assert (await ben.delete(f"matches/{made['id']}")).status_code == 403
-        assert (await ann.delete(f"matches/{made['id']}")).status_code == 204
+        assert (await guest.delete(f"matches/{made['id']}")).status_code == 403
+        assert (await owner.delete(f"matches/{made['id']}")).status_code == 204
         await hall.close()
 
     asyncio.run(visit())

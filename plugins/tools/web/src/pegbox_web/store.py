@@ -97,9 +97,10 @@ class Store:
 
     async def latest(self, ids: Sequence[str] | None, most: int, offset: int) -> list[Entry]:
         """The entries with these ids, or all, last changed first and without their records."""
-        wanted = "?1 IS NULL OR id IN (SELECT value FROM json_each(?1))"
-        sql = f"SELECT {_COLUMNS} FROM matches WHERE {wanted} ORDER BY updated DESC LIMIT ?3, ?2"
-        rows = await self._query(sql, None if ids is None else json.dumps(ids), most, offset)
+        listed = None if ids is None else json.dumps(ids)
+        wanted = "? IS NULL OR id IN (SELECT value FROM json_each(?))"
+        sql = f"SELECT {_COLUMNS} FROM matches WHERE {wanted} ORDER BY updated DESC LIMIT ?, ?"
+        rows = await self._query(sql, listed, listed, offset, most)
         return [_entry(*row) for row in rows]
 
     async def count(self, client: str) -> tuple[int, int]:
