@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, TypeAlias, TypeVar
 
@@ -18,6 +19,7 @@ from pegbox_web.views import view_json
 T = TypeVar("T")
 Action: TypeAlias = Callable[[Entry, Match[Any]], Entry]
 """Changes the match and gives its new entry, or raises a `PegboxError` and changes nothing."""
+_Look: TypeAlias = tuple[Seat | None, bool]  # a viewer, and whether the memory aid is on
 
 
 class Table:
@@ -34,7 +36,8 @@ class Table:
         self._seconds = seconds
         self._match = match
         self._lock = asyncio.Lock()
-        self._views: dict[Hashable, bytes] = {}
+        self._views: dict[_Look, bytes] = {}
+        self._asked: set[_Look] = set()  # since the last change
 
     def seat_of(self, token: str) -> Seat:
         wanted = digest(token)
@@ -52,31 +55,41 @@ class Table:
         if step is not None:
             return await self.read(lambda entry, match: view_json(entry, match, seat, aid, step))
         async with self._lock:
+            self._asked.add((seat, aid))
             if (seat, aid) not in self._views:
                 drawn = await self._run(lambda entry, match: view_json(entry, match, seat, aid))
                 self._views[seat, aid] = drawn
             return self._views[seat, aid]
 
     async def change(self, action: Action) -> None:
+        def act(before: Entry, match: Match[Any]) -> tuple[Entry, dict[_Look, bytes]]:
+            if (entry := action(before, match)) is before:
+                return entry, {}
+            entry, views = evolve(entry, revision=entry.revision + 1, updated=time.time()), {}
+            # Whoever looked will look again, and a trip to a thread costs more than a drawing.
+            with suppress(Exception):  # a renderer's fault is told to the one who asks
+                for look in tuple(self._asked):
+                    views[look] = view_json(entry, match, *look)
+            return entry, views
+
         async with self._lock:
-            entry = await self._run(action)
+            entry, views = await self._run(act)
             if entry is self.entry:
                 return
-            entry = evolve(entry, revision=entry.revision + 1, updated=time.time())
             try:
                 await self._store.save(entry)
             except BaseException:
                 self._match = None
-                self._announce(await self._store.load(entry.id) or self.entry)
+                self._announce(await self._store.load(entry.id) or self.entry, {})
                 raise
-            self._announce(entry)
+            self._announce(entry, views)
 
     def close(self) -> None:
         self.is_closed = True
         self.changed.set()
 
-    def _announce(self, entry: Entry) -> None:
-        self.entry, self._views = entry, {}
+    def _announce(self, entry: Entry, views: dict[_Look, bytes]) -> None:
+        self.entry, self._views, self._asked = entry, views, set()
         changed, self.changed = self.changed, asyncio.Event()
         changed.set()
 
