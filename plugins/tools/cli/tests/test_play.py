@@ -40,6 +40,11 @@ def test_the_players_named_set_their_number(run, rescued):
     assert rescued()[0].rules.options["players"] == 3
 
 
+def test_an_option_may_depend_on_the_number_of_players_named(run, rescued):
+    run("play", "chinese-checkers", "-o", "teams=true", "--players", "human,human,human,human")
+    assert len(rescued()[0].rules.seats) == 4
+
+
 def test_a_typo_asks_again(run, rescued):
     typed = ["a1", "hnit", "", "x" * 20_000, "\x1b[2J", "undo", "D3"]
     shown = run("play", *OTHELLO, *PEOPLE, typed=typed).stdout

@@ -170,7 +170,12 @@ def test_undo_takes_back_a_whole_turn(api):
 
 
 def test_the_list_of_players_says_how_many_play(api):
-    assert len(api.start("chinese-checkers", players=["human"] * 3).view()["seats"]) == 3
+    assert len(api.start("leapfrog", players=["human"] * 3).view()["seats"]) == 3
+
+
+def test_an_option_may_depend_on_the_length_of_the_list_of_players(api):
+    table = api.start("chinese-checkers", players=["human"] * 4, options={"teams": True})
+    assert len(table.view()["seats"]) == 4
 
 
 def test_a_resignation_ends_the_match_and_can_be_taken_back(api):

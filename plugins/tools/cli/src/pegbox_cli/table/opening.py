@@ -59,11 +59,9 @@ def _game_called(name: str) -> pegbox.Game | None:
 
 def _rules(game: pegbox.Game, wishes: Wishes) -> pegbox.Rules[Any]:
     """The rules. Naming three players is enough to set an option called `players` to 3."""
-    rules = game.load(**wishes.options)
-    is_open = "players" in rules.options and "players" not in wishes.options
-    if is_open and wishes.seats not in (None, len(rules.seats)):
-        return game.load(**wishes.options, players=wishes.seats)
-    return rules
+    if wishes.seats and any(option.name == "players" for option in game.options):
+        return game.load(**{"players": wishes.seats, **wishes.options})
+    return game.load(**wishes.options)
 
 
 def _from_file(

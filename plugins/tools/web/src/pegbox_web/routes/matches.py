@@ -31,9 +31,10 @@ async def start_match(request: Request, wish: schemas.NewMatch) -> object:
         raise OptionError("give a name for each player, or none")
 
     def begin() -> Match[Any]:
-        rules = pegbox.load(wish.game, **wish.options)
-        if "players" in rules.options and "players" not in wish.options:
-            rules = pegbox.load(wish.game, **wish.options, players=len(wish.players))
+        game, options = pegbox.game(wish.game), wish.options
+        if any(option.name == "players" for option in game.options):
+            options = {"players": len(wish.players), **options}
+        rules = game.load(**options)
         catalog.check_players(wish.players, rules.seats)
         return Match(rules)
 
