@@ -92,6 +92,15 @@ def test_pgn_keeps_names_tags_and_comments(read, write):
     assert len(write("transcript", match).dropped) == 3
 
 
+def test_a_pgn_tag_without_quotes_is_a_tag_only_beside_others(read):
+    match = read('[Event Cup]\n[Black "Owl"]\n[Round 3]\n[White "Fox"]\n\nf5 {\n[see below]} d6')
+    assert match.info == {
+        "names": ["Owl", "Fox"],
+        "tags": {"Event": "Cup", "Round": "3"},
+        "comments": {"1": "[see below]"},
+    }
+
+
 def test_pgn_with_words_in_place_of_moves_is_no_empty_game(read):
     with pytest.raises(RecordError, match="move 1: 'lost in the post'"):
         read('[Event "x"]\nlost in the post')

@@ -21,6 +21,8 @@ _ESCAPED = r'"((?:[^"\\\n]|\\.)*+)"'
 _CARELESS = rf"[{_QUOTES}](.*?)[{_QUOTES}]"
 _TAG = re.compile(rf"\[ *+(\w++)[ \t]*+(?:{_ESCAPED}|{_CARELESS}) *+\]", re.ASCII)
 _TAG_LINE = re.compile(rf"^[^\S\n]*+\[ *+(\w++)[ \t]*+[{_QUOTES}].*", re.MULTILINE)
+_BRACKETED_LINES = re.compile(r"(?:^[^\S\n]*+\[.*+\n?)++", re.MULTILINE)
+_BARE_TAG = re.compile(rf"^([^\S\n]*+\[ *+\w++)[ \t]++([^][{_QUOTES}\n]++)\]", re.MULTILINE)
 _PART = re.compile(
     r"\{(?P<comment>[^}]*+)\}|(?:^[%#]|;(?! ?[a-h][1-8]| ?\d+[.)]))(?P<rest>.*)|\$\d+"
     r"|(?P<bracket>[(){])|(?P<moves>[^{();$\n]++|\S)",
@@ -36,7 +38,12 @@ def recognises(data: bytes) -> bool:
 
 def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
     """Each game of a PGN file."""
-    return matches(_split(decode(data)), _record, options)
+    return matches(_split(_BRACKETED_LINES.sub(_with_quotes, decode(data))), _record, options)
+
+
+def _with_quotes(lines: re.Match[str]) -> str:
+    """Mends a tag such as [Round 3], but only beside real tags: alone, it may be a comment."""
+    return _BARE_TAG.sub(r'\1 "\2"]', lines[0]) if _TAG_LINE.search(lines[0]) else lines[0]
 
 
 def _split(text: str) -> Iterator[str]:
