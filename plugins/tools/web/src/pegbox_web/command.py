@@ -72,9 +72,7 @@ def serve(
 def _favour_quick_answers() -> None:
     sys.setswitchinterval(0.001)  # a busy plugin's thread must soon let the others run
     gc.freeze()  # full collections would pause every match to look at the imported modules
-    gc.set_threshold(
-        50_000
-    )  # a view makes thousands of objects, which die with no collector's help
+    gc.set_threshold(50_000)  # a view's thousands of objects die with no collector's help
 
 
 def _show_link(link: str) -> None:

@@ -65,7 +65,8 @@ class Table:
         def act(before: Entry, match: Match[Any]) -> tuple[Entry, dict[_Look, bytes]]:
             if (entry := action(before, match)) is before:
                 return entry, {}
-            entry, views = evolve(entry, revision=entry.revision + 1, updated=time.time()), {}
+            entry = evolve(entry, revision=entry.revision + 1, updated=time.time())
+            views = {}
             # Whoever looked will look again, and a trip to a thread costs more than a drawing.
             with suppress(Exception):  # a renderer's fault is told to the one who asks
                 for look in tuple(self._asked):
