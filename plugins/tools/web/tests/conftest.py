@@ -11,8 +11,8 @@ import pytest
 
 import pegbox
 from pegbox_web import network
-from pegbox_web.hall import Hall
 from pegbox_web.server import Server
+from pegbox_web.service import Service
 from pegbox_web.settings import Limits, Settings
 
 PATIENCE = 90
@@ -81,7 +81,7 @@ class Table:
 @contextmanager
 def _serving(settings):
     with network.listen(network.LOOPBACK, 0) as listener:
-        server = Server(Hall(settings))
+        server = Server(Service(settings))
         thread = Thread(target=server.run, args=([listener],))
         thread.start()
         try:

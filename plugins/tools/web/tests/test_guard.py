@@ -5,8 +5,8 @@ import socket
 import httpx
 import pytest
 
-from pegbox_web.app import create_app
-from pegbox_web.hall import Hall
+from pegbox_web.routes.app import create_app
+from pegbox_web.service import Service
 from pegbox_web.settings import Settings
 
 WISH = {"game": "gomoku", "players": ["human", "human"]}
@@ -38,8 +38,8 @@ def test_lan_admits_this_computers_own_addresses_only(serve):
 
 def test_a_guest_can_neither_list_nor_remove_another_guests_match(tmp_path):
     async def visit():
-        hall = Hall(Settings(database=tmp_path / "matches.sqlite"))
-        app = create_app(hall)  # called directly: nothing goes over a network
+        service = Service(Settings(database=tmp_path / "matches.sqlite"))
+        app = create_app(service)  # called directly: nothing goes over a network
         owner, guest = (
             httpx.AsyncClient(
                 transport=httpx.ASGITransport(app, client=(address, 1)),
@@ -54,7 +54,7 @@ def test_a_guest_can_neither_list_nor_remove_another_guests_match(tmp_path):
         assert not any(invite in named.text for invite in made["invites"])
         assert (await guest.delete(f"matches/{made['id']}")).status_code == 403
         assert (await owner.delete(f"matches/{made['id']}")).status_code == 204
-        await hall.close()
+        await service.close()
 
     asyncio.run(visit())
 

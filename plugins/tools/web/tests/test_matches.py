@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pegbox
-from pegbox_web import schemas
+from pegbox_web.routes import schemas
 
 BLACK_WINS = "a1 a2 b1 b2 c1 c2 d1 d2 e1"
 

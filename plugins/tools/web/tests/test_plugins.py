@@ -7,9 +7,9 @@ from threading import Event
 import pytest
 
 import pegbox
+from pegbox_web.bots.pool import BotPool
 from pegbox_web.errors import RefusedError
 from pegbox_web.settings import Limits, Settings
-from pegbox_web.thinkers import Thinkers
 from pegbox_web.threads import supervised
 
 UNRULY = str(Path(__file__).with_name("unruly.py"))
@@ -72,7 +72,7 @@ def test_a_failing_bot_spoils_only_its_own_move(launch, tmp_path):
 
 
 def test_a_bot_that_opens_against_a_person_does_not_queue_with_bots_alone(serve, monkeypatch):
-    monkeypatch.setattr("pegbox_web.hall._BOTS_AMONG_THEMSELVES", 0)
+    monkeypatch.setattr("pegbox_web.service._BOTS_AMONG_THEMSELVES", 0)
     api = serve()
     made = api.post("matches", json={"game": "gomoku", "players": ["random", "human"]}).json()
     api.sit(made | {"invites": []}).wait_for(lambda view: view["step"] == 1)
@@ -107,7 +107,7 @@ def test_a_quick_job_overtakes_any_number_of_hung_ones():
 def test_a_bot_is_stopped_at_the_limit(tmp_path):
     async def ask():
         limits = Limits(bot_grace_seconds=0.3)
-        thinkers = Thinkers(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
+        thinkers = BotPool(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
         move = await thinkers.choose("hanging", pegbox.Match(pegbox.load("gomoku")).view(0), 0.1)
         await thinkers.close()
         return move
@@ -118,7 +118,7 @@ def test_a_bot_is_stopped_at_the_limit(tmp_path):
 def test_a_frozen_bot_holds_up_no_bot_of_another_package(tmp_path):
     async def ask():
         limits = Limits(bot_grace_seconds=100)
-        thinkers = Thinkers(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
+        thinkers = BotPool(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
         view = pegbox.Match(pegbox.load("gomoku")).view(0)
         stuck = asyncio.create_task(thinkers.choose("freezing", view, None))
         await asyncio.to_thread(wait_for, tmp_path / "frozen")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pegbox_web.errors import ServeError
-from pegbox_web.store import Store
+from pegbox_web.storage.store import Store
 
 SAMPLE = Path(__file__).with_name("version-1.sql")
 

@@ -11,8 +11,8 @@ import attrs
 from markdown_it import MarkdownIt
 
 import pegbox
-from pegbox_web.entry import HUMAN
 from pegbox_web.errors import RefusedError
+from pegbox_web.storage.entry import HUMAN
 
 # Raw HTML stays text, and a page's images would be fetched from the internet.
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -48,6 +48,8 @@ def present(name: str, options: Mapping[str, str]) -> dict[str, Any]:
     return describe(game) | {
         "seats": rules.seats,
         "colours": rules.colours,
+        "teams": [rules.team(seat) for seat in range(len(rules.seats))],
+        "values": rules.options,
         "page": _markdown.render(game.read_page()),
         "scene": _sample(rules).as_dict(),
     }

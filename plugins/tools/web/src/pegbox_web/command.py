@@ -43,8 +43,8 @@ def serve(
     from platformdirs import user_data_path
 
     from pegbox_web import network
-    from pegbox_web.hall import Hall
     from pegbox_web.server import Server
+    from pegbox_web.service import Service
     from pegbox_web.settings import Settings
 
     for path in sketches:
@@ -56,7 +56,7 @@ def serve(
         sketches=sketches,
     )
     with network.listen(network.EVERYWHERE if lan else network.LOOPBACK, port) as listener:
-        server, port = Server(Hall(settings)), listener.getsockname()[1]
+        server, port = Server(Service(settings)), listener.getsockname()[1]
         address = f"http://{network.LOOPBACK}:{port}/"
         click.echo(f"Play at {address}")
         if lan:

@@ -8,8 +8,8 @@ from typing import Any
 
 from pegbox import Match, NotFoundError, RecordError, formats
 from pegbox_web.catalog import safe_bots
-from pegbox_web.entry import HUMAN, Entry, tidy_name
 from pegbox_web.errors import RefusedError
+from pegbox_web.storage.entry import HUMAN, Entry, tidy_name
 
 _FILE = "the file"
 

@@ -4,16 +4,16 @@ import socket
 
 import uvicorn
 
-from pegbox_web.app import create_app
-from pegbox_web.hall import Hall
+from pegbox_web.routes.app import create_app
+from pegbox_web.service import Service
 
 
 class Server(uvicorn.Server):
     """Keeps no access log, and trusts no proxy's word for who a client is."""
 
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, service: Service) -> None:
         config = uvicorn.Config(
-            create_app(hall),
+            create_app(service),
             log_level="warning",
             access_log=False,
             proxy_headers=False,
@@ -23,8 +23,8 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
-        self._hall = hall
+        self._service = service
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._hall.end_streams()  # or uvicorn would wait for them
+        self._service.end_streams()  # or uvicorn would wait for them
         await super().shutdown(sockets)

@@ -8,8 +8,9 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Request, Response
 
 from pegbox import RecordError
-from pegbox_web import records, schemas
-from pegbox_web.routes.context import TAKES_TOKEN, as_viewer, client_of, hall_of
+from pegbox_web import records
+from pegbox_web.routes import schemas
+from pegbox_web.routes.context import TAKES_TOKEN, as_viewer, client_of, service_of
 from pegbox_web.threads import supervised
 
 router = APIRouter(tags=["files"])
@@ -23,7 +24,7 @@ async def download(
 ) -> Response:
     """The match as a file. The header Pegbox-Dropped lists in JSON what the format cannot hold."""
     table, _ = await as_viewer(request, match_id)
-    entry, seconds = table.entry, hall_of(request).limits.file_seconds
+    entry, seconds = table.entry, service_of(request).limits.file_seconds
     written, name = await supervised(lambda: records.write(entry, form), seconds)
     headers = {
         "content-disposition": f'attachment; filename="{quote(name)}"',
@@ -36,7 +37,7 @@ async def download(
 @router.post("/files/contents", openapi_extra=_FILE_BODY)
 async def list_file(request: Request) -> dict[str, object]:
     """The first games in the file that is the body, each described or with its error."""
-    limits, data = hall_of(request).limits, await request.body()
+    limits, data = service_of(request).limits, await request.body()
     return await supervised(
         lambda: records.contents(data, limits.games_in_file), limits.file_seconds
     )
@@ -45,9 +46,11 @@ async def list_file(request: Request) -> dict[str, object]:
 @router.post("/files/open", response_model=schemas.Opened, openapi_extra=_FILE_BODY)
 async def open_file(request: Request, number: Annotated[int, Query(ge=1)] = 1) -> object:
     """Make a match of one game of the file that is the body. Unknown players become people."""
-    hall, data = hall_of(request), await request.body()
-    if number > (most := hall.limits.games_in_file):
+    service, data = service_of(request), await request.body()
+    if number > (most := service.limits.games_in_file):
         raise RecordError(f"only the first {most} games of a file can be opened")
-    match, players = await supervised(lambda: records.read(data, number), hall.limits.file_seconds)
+    match, players = await supervised(
+        lambda: records.read(data, number), service.limits.file_seconds
+    )
     dropped = records.dropped(match)
-    return await hall.start(client_of(request), match, players) | {"dropped": dropped}
+    return await service.start(client_of(request), match, players) | {"dropped": dropped}

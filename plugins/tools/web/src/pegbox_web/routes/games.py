@@ -4,8 +4,9 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 import pegbox
-from pegbox_web import catalog, records, schemas
-from pegbox_web.routes.context import hall_of
+from pegbox_web import catalog, records
+from pegbox_web.routes import schemas
+from pegbox_web.routes.context import service_of
 from pegbox_web.threads import supervised
 
 router = APIRouter(tags=["games"])
@@ -14,29 +15,29 @@ router = APIRouter(tags=["games"])
 @router.get("/games", response_model=list[schemas.Game])
 async def list_games(request: Request) -> object:
     """The installed games, with their options."""
-    seconds = hall_of(request).limits.rules_seconds
+    seconds = service_of(request).limits.rules_seconds
     return await supervised(lambda: [catalog.describe(game) for game in pegbox.games()], seconds)
 
 
 @router.get("/games/{game}", response_model=schemas.GameInFull)
 async def show_game(request: Request, game: str) -> object:
     """A game's rules page, seats and picture. Query parameters are the game's options."""
-    seconds = hall_of(request).limits.rules_seconds
+    seconds = service_of(request).limits.rules_seconds
     return await supervised(lambda: catalog.present(game, request.query_params), seconds)
 
 
 @router.get("/server", response_model=schemas.Server)
 async def show_server(request: Request) -> object:
     """The bots and file formats on offer, and the address for friends."""
-    hall = hall_of(request)
-    hosts, (_, port) = hall.settings.lan_hosts, request.scope["server"]
+    service = service_of(request)
+    hosts, (_, port) = service.settings.lan_hosts, request.scope["server"]
 
     def offers() -> dict[str, object]:
         forms = [{"name": form.name, "games": form.games} for form in records.writable()]
         return {"bots": catalog.safe_bots(), "formats": forms}
 
     lan = f"http://{hosts[0]}:{port}/" if hosts else None
-    return await supervised(offers, hall.limits.rules_seconds) | {"lan": lan}
+    return await supervised(offers, service.limits.rules_seconds) | {"lan": lan}
 
 
 @router.post("/qr", include_in_schema=False)

@@ -8,18 +8,20 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from pegbox import Match, MoveError, Seat, View
-from pegbox_web import actions, catalog, schemas
-from pegbox_web.entry import Entry
+from pegbox_web import catalog
 from pegbox_web.errors import RefusedError
+from pegbox_web.live import actions
+from pegbox_web.live.match import Action, LiveMatch
+from pegbox_web.routes import schemas
 from pegbox_web.routes.context import (
     NEEDS_TOKEN,
     TAKES_TOKEN,
     as_player,
     as_viewer,
     client_of,
-    hall_of,
+    service_of,
 )
-from pegbox_web.table import Action, Table
+from pegbox_web.storage.entry import Entry
 
 router = APIRouter(prefix="/matches/{match_id}", tags=["play"])
 
@@ -58,12 +60,12 @@ async def show_match(
 @router.get("/events", response_class=_Events, status_code=200, openapi_extra=TAKES_TOKEN)
 async def follow_match(request: Request, match_id: str, aid: bool = False) -> Response:
     """Server-sent events: the view now, and after every change."""
-    hall, client = hall_of(request), client_of(request)
+    service, client = service_of(request), client_of(request)
     table, seat = await as_viewer(request, match_id)
     await table.view(seat, aid)  # a failure can still get its own status
-    if hall.streams[client] >= (most := hall.limits.event_streams):
+    if service.streams[client] >= (most := service.limits.event_streams):
         raise RefusedError(HTTPStatus.TOO_MANY_REQUESTS, f"you have the limit of {most} streams")
-    return _Events(hall.events(client, table, seat, aid))
+    return _Events(service.events(client, table, seat, aid))
 
 
 @router.post("/undo", response_model=schemas.View, openapi_extra=NEEDS_TOKEN)
@@ -91,7 +93,7 @@ async def resign(request: Request, match_id: str) -> Response:
 @router.get("/hint", response_model=schemas.Hint, openapi_extra=NEEDS_TOKEN)
 async def hint(request: Request, match_id: str) -> object:
     """A good move, found from your view alone."""
-    hall = hall_of(request)
+    service = service_of(request)
     table, seat = await as_player(request, match_id)
 
     def look(_: Entry, match: Match[Any]) -> tuple[str, View[Any]]:
@@ -103,21 +105,23 @@ async def hint(request: Request, match_id: str) -> object:
         return _HINT_BOT if _HINT_BOT in bots else bots[-1], match.view(seat)
 
     bot, view = await table.read(look)
-    if match_id in hall.hinting or len(hall.hinting) >= _MOST_HINTS:
+    if match_id in service.hinting or len(service.hinting) >= _MOST_HINTS:
         raise RefusedError(HTTPStatus.TOO_MANY_REQUESTS, "a hint is being worked out: wait for it")
-    hall.hinting.add(match_id)
+    service.hinting.add(match_id)
     try:
         if view.rules.has_secrets:  # a budget of work, so that equal views get equal hints
-            move = await hall.thinkers.choose(bot, view, None, seed=1, iterations=_HINT_ITERATIONS)
+            move = await service.thinkers.choose(
+                bot, view, None, seed=1, iterations=_HINT_ITERATIONS
+            )
         else:
-            move = await hall.thinkers.choose(bot, view, _HINT_SECONDS)
+            move = await service.thinkers.choose(bot, view, _HINT_SECONDS)
     finally:
-        hall.hinting.remove(match_id)
+        service.hinting.remove(match_id)
     if move not in view.legal:
         raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, "the bot could not find a hint")
     return {"move": move}
 
 
-async def _act(request: Request, table: Table, seat: Seat, action: Action) -> Response:
-    await hall_of(request).change(table, action)
+async def _act(request: Request, table: LiveMatch, seat: Seat, action: Action) -> Response:
+    await service_of(request).change(table, action)
     return Response(await table.view(seat), media_type="application/json")

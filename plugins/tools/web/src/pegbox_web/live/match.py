@@ -10,11 +10,11 @@ from typing import Any, TypeAlias, TypeVar
 from attrs import evolve
 
 from pegbox import Match, PegboxError, Seat
-from pegbox_web.entry import Entry, digest
 from pegbox_web.errors import RefusedError
-from pegbox_web.store import Store
+from pegbox_web.live.views import view_json
+from pegbox_web.storage.entry import Entry, digest
+from pegbox_web.storage.store import Store
 from pegbox_web.threads import supervised
-from pegbox_web.views import view_json
 
 T = TypeVar("T")
 Action: TypeAlias = Callable[[Entry, Match[Any]], Entry]
@@ -22,7 +22,7 @@ Action: TypeAlias = Callable[[Entry, Match[Any]], Entry]
 _Look: TypeAlias = tuple[Seat | None, bool]  # a viewer, and whether the memory aid is on
 
 
-class Table:
+class LiveMatch:
     """The entry is the truth. The match is replayed from it whenever it is in doubt."""
 
     def __init__(

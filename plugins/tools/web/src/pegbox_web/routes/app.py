@@ -14,12 +14,11 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from pegbox import PegboxError
-from pegbox_web import schemas
-from pegbox_web.guard import Guard
-from pegbox_web.hall import Hall
-from pegbox_web.routes import files, games, matches, play
+from pegbox_web.routes import files, games, matches, play, schemas
+from pegbox_web.routes.guard import Guard
+from pegbox_web.service import Service
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).parents[1] / "static"
 _LONGEST_PROBLEM = 1000
 
 
@@ -30,13 +29,13 @@ class _App(FastAPI):
         return document
 
 
-def create_app(hall: Hall) -> FastAPI:
-    """The application for a hall, which it closes when it stops."""
+def create_app(service: Service) -> FastAPI:
+    """The application for a service, which it closes when it stops."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        await hall.close()
+        await service.close()
 
     async def page() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
@@ -50,15 +49,16 @@ def create_app(hall: Hall) -> FastAPI:
         lifespan=lifespan,
         responses={"4XX": {"model": schemas.Problem, "description": "Refused, with the reason"}},
     )
-    app.state.hall = hall
+    app.state.service = service
     for routes in (play, matches, games, files):
         app.include_router(routes.router, prefix="/api")
     app.add_api_route("/", page, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text
+    mimetypes.add_type("text/css", ".css")
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_exception_handler(PegboxError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
-    app.add_middleware(Guard, settings=hall.settings)
+    app.add_middleware(Guard, settings=service.settings)
     return app
 
 

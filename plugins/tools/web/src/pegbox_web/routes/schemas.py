@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
-from pegbox_web.entry import LONGEST_NAME
+from pegbox_web.storage.entry import LONGEST_NAME
 
 Value = bool | int | float | str
 Step = Annotated[StrictInt, Field(description="The number of steps so far")]
+Teams = Annotated[list[int], Field(description="For each seat, a number that partners share")]
 
 
 class _Request(BaseModel):
@@ -62,6 +63,8 @@ class Game(BaseModel):
 class GameInFull(Game):
     seats: list[str]
     colours: list[str]
+    teams: Teams
+    values: dict[str, Value] = Field(description="The options in force")
     page: str = Field(description="The rules page as HTML")
     scene: dict[str, Any] = Field(description="A sample position")
 
@@ -134,6 +137,7 @@ class View(BaseModel):
     revision: int = Field(description="Grows with every change")
     players: list[Player]
     colours: list[str]
+    teams: Teams
     secrets: bool
     scene: dict[str, Any]
     moves: dict[str, tuple[str | None, str | None]] = Field(description="Source and target")

@@ -13,12 +13,12 @@ from weakref import WeakValueDictionary
 from attrs import evolve
 
 from pegbox import Match, PegboxError, Seat
-from pegbox_web.entry import HUMAN, Chair, Entry, digest, new_secret
+from pegbox_web.bots.pool import RESIGN, BotPool
 from pegbox_web.errors import RefusedError
+from pegbox_web.live.match import Action, LiveMatch
 from pegbox_web.settings import Settings
-from pegbox_web.store import Store
-from pegbox_web.table import Action, Table
-from pegbox_web.thinkers import RESIGN, Thinkers
+from pegbox_web.storage.entry import HUMAN, Chair, Entry, digest, new_secret
+from pegbox_web.storage.store import Store
 from pegbox_web.threads import supervised
 
 _TABLES_KEPT = 400  # in memory while nobody uses them
@@ -27,26 +27,26 @@ _BOTS_FOR_PEOPLE, _BOTS_AMONG_THEMSELVES = 32, 4  # thinking at one time
 _log = logging.getLogger("pegbox.web")
 
 
-class Hall:
+class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.limits = settings.limits
         self.store = Store(settings.database)
-        self.thinkers = Thinkers(settings)
+        self.thinkers = BotPool(settings)
         self.streams: Counter[str] = Counter()  # by client
         self.hinting: set[str] = set()  # ids of matches
-        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._tables: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
+        self._recent: OrderedDict[str, LiveMatch] = OrderedDict()
         self._bots: dict[str, asyncio.Task[None]] = {}
         self._opening = asyncio.Lock()
         self._for_people = asyncio.Semaphore(_BOTS_FOR_PEOPLE)
         self._among_bots = asyncio.Semaphore(_BOTS_AMONG_THEMSELVES)
 
-    async def table(self, match_id: str) -> Table:
+    async def table(self, match_id: str) -> LiveMatch:
         """The table of a match. Its bots carry on, if a restart had stopped them."""
         table = self._tables.get(match_id)
         if table is None and (entry := await self.store.load(match_id)):
-            table = Table(entry, self.store, self.limits.rules_seconds)
+            table = LiveMatch(entry, self.store, self.limits.rules_seconds)
         if table is None:
             raise RefusedError(HTTPStatus.NOT_FOUND, "there is no such match")
         return self._keep(table)
@@ -67,27 +67,27 @@ class Hall:
         table = await self.open(Entry(client=client, chairs=chairs, seconds=seconds), match)
         return {"id": table.entry.id, "invites": list(invites.values())}
 
-    async def open(self, blank: Entry, match: Match[Any]) -> Table:
+    async def open(self, blank: Entry, match: Match[Any]) -> LiveMatch:
         entry = await supervised(lambda: blank.following(match), self.limits.rules_seconds)
         async with self._opening:
             await self._check_room(entry.client)
             await self.store.save(entry)
         for bot in {chair.player for chair in entry.chairs} - {HUMAN}:
             self.thinkers.warm_up(bot)
-        return self._keep(Table(entry, self.store, self.limits.rules_seconds, match))
+        return self._keep(LiveMatch(entry, self.store, self.limits.rules_seconds, match))
 
-    async def change(self, table: Table, action: Action) -> None:
+    async def change(self, table: LiveMatch, action: Action) -> None:
         await table.change(action)
         self._wake_bots(table)
 
-    async def remove(self, table: Table) -> None:
+    async def remove(self, table: LiveMatch) -> None:
         await self.store.delete(table.entry.id)
         self._tables.pop(table.entry.id, None)
         self._recent.pop(table.entry.id, None)
         table.close()
 
     async def events(
-        self, client: str, table: Table, seat: Seat | None, aid: bool
+        self, client: str, table: LiveMatch, seat: Seat | None, aid: bool
     ) -> AsyncIterator[bytes]:
         """Server-sent events: the seat's view now, and again after every change."""
         self.streams[client] += 1
@@ -124,7 +124,7 @@ class Hall:
             reason = f"you have the limit of {most:,} matches: remove one"
             raise RefusedError(HTTPStatus.TOO_MANY_REQUESTS, reason)
 
-    def _keep(self, table: Table) -> Table:
+    def _keep(self, table: LiveMatch) -> LiveMatch:
         match_id = table.entry.id
         table = self._recent[match_id] = self._tables.setdefault(match_id, table)
         self._recent.move_to_end(match_id)
@@ -133,11 +133,11 @@ class Hall:
         self._wake_bots(table)
         return table
 
-    def _wake_bots(self, table: Table) -> None:
+    def _wake_bots(self, table: LiveMatch) -> None:
         if table.entry.bot_to_move is not None and table.entry.id not in self._bots:
             self._bots[table.entry.id] = asyncio.create_task(self._let_bots_play(table))
 
-    async def _let_bots_play(self, table: Table) -> None:
+    async def _let_bots_play(self, table: LiveMatch) -> None:
         try:
             while table.entry.bot_to_move is not None and not table.is_closed:
                 await self._let_bot_move(table)
@@ -151,7 +151,7 @@ class Hall:
         finally:
             del self._bots[table.entry.id]
 
-    async def _let_bot_move(self, table: Table) -> None:
+    async def _let_bot_move(self, table: LiveMatch) -> None:
         asked, view = await table.read(lambda entry, match: (entry, match.view(entry.bot_to_move)))
         if view.seat is None:
             return

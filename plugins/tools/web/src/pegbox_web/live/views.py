@@ -7,30 +7,38 @@ from typing import Any
 from pydantic_core import to_json
 
 from pegbox import Match, Seat, View, game
-from pegbox_web.entry import HUMAN, Entry
+from pegbox_web.storage.entry import HUMAN, Entry
 
 _game = cache(game)  # asking the plugins for each view would cost as much as drawing it
 _CHOICE = re.compile(r"\{(?!source\}|target\})([^{}|.]*)[^{}]*\}")
+
+
+def position(view: View[Any], aid: bool) -> dict[str, Any]:
+    """The part of a view that needs no stored match: all that the page draws a board from."""
+    rules, scene = view.rules, _game(view.rules.id).render(view)
+    more = {
+        "colours": rules.colours,
+        "teams": [rules.team(seat) for seat in range(len(rules.seats))],
+        "secrets": rules.has_secrets,
+        "scene": (scene if aid or view.outcome else scene.without_aid()).as_dict(),
+    }
+    return view.as_dict() | more | _picks(view)
 
 
 def view_json(
     entry: Entry, match: Match[Any], seat: Seat | None, aid: bool, step: int | None = None
 ) -> bytes:
     view = match.view(seat, step)
-    scene = _game(view.rules.id).render(view)
     more = {
         "id": entry.id,
         "revision": entry.revision,
         "players": _players(entry),
-        "colours": view.rules.colours,
-        "secrets": view.rules.has_secrets,
-        "scene": (scene if aid or view.outcome else scene.without_aid()).as_dict(),
         "undo": entry.undo,
         "rematch": entry.rematch,
         "notice": entry.notice,
         "remarks": _remarks(match.info, len(view.history)),
     }
-    return to_json(view.as_dict() | more | _picks(view))
+    return to_json(position(view, aid) | more)
 
 
 def summary(entry: Entry) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from typing import Any
 from attrs import evolve
 
 from pegbox import CHANCE, PASS, Match, MoveError, Seat, replaced
-from pegbox_web.entry import Entry, digest
 from pegbox_web.errors import RefusedError
+from pegbox_web.storage.entry import Entry, digest
 
 
 def join(entry: Entry, match: Match[Any], *, invite: str, token: str) -> Entry:

@@ -13,14 +13,14 @@ from subprocess import PIPE
 from typing import Any
 
 from pegbox import View, bots
+from pegbox_web.bots.worker import HEADER_BYTES
 from pegbox_web.settings import Settings
-from pegbox_web.thinker import HEADER_BYTES
 
 RESIGN = "resign"
 _log = logging.getLogger("pegbox.web")
 
 
-class _Thinker:
+class _BotProcess:
     """One process. When it ends, every open question gets None."""
 
     def __init__(self, sketches: Sequence[str]) -> None:
@@ -59,7 +59,7 @@ class _Thinker:
             answer.set_result(move)
 
     async def _live(self, sketches: Sequence[str]) -> None:
-        command = (sys.executable, "-P", "-m", "pegbox_web.thinker", *sketches)
+        command = (sys.executable, "-P", "-m", "pegbox_web.bots.worker", *sketches)
         # In a session of its own, Ctrl-C does not reach it. It ends when its input does.
         process = await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, start_new_session=True
@@ -83,7 +83,7 @@ class _Thinker:
             pipe.write(await self._questions.get())
 
 
-class Thinkers:
+class BotPool:
     """The bots of one package share a process, and so one compiler.
 
     If that process hangs or dies, each bot that was thinking in it gets a process of its own for
@@ -92,7 +92,7 @@ class Thinkers:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._running: dict[Hashable, _Thinker] = {}
+        self._running: dict[Hashable, _BotProcess] = {}
         self._suspects: set[Hashable] = set()
 
     def warm_up(self, bot: str) -> None:
@@ -127,9 +127,9 @@ class Thinkers:
             thinker.end()
         await asyncio.gather(*(t.life for t in self._running.values()), return_exceptions=True)
 
-    def _thinker(self, owner: Hashable) -> _Thinker:
+    def _thinker(self, owner: Hashable) -> _BotProcess:
         if owner not in self._running or self._running[owner].has_ended:
-            self._running[owner] = _Thinker(self._settings.sketches)
+            self._running[owner] = _BotProcess(self._settings.sketches)
         return self._running[owner]
 
 

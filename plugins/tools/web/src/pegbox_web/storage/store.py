@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 import attrs
 
-from pegbox_web.entry import Chair, Entry
 from pegbox_web.errors import RefusedError, ServeError
+from pegbox_web.storage.entry import Chair, Entry
 
 T = TypeVar("T")
 

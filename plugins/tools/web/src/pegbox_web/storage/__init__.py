@@ -1,0 +1,1 @@
+"""What is kept of each match, and the databases that keep it."""
