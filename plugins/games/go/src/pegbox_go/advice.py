@@ -107,7 +107,7 @@ class GoAdvice:
         return _one_of(found & points, chance) if found & points else 0
 
     def held(self, state: State, seat: Seat) -> Cells:
-        return state.pieces[seat] | self.rules.territory(state, seat)
+        return state.pieces[seat] | Go.territory(self.rules, state, seat)
 
     def judge(self, start: State, end: State, seat: Seat) -> float:
         """Rollouts fill their own territory, so they are counted by area whatever the rules."""
@@ -115,7 +115,7 @@ class GoAdvice:
         if self.rules.scoring == "territory":  # the two counts differ by the buttons played
             lead -= start.pieces[BLACK].bit_count() + start.prisoners[WHITE]
             lead += start.pieces[WHITE].bit_count() + start.prisoners[BLACK]
-        margin = (lead - self.rules.komi) * (1 if seat == BLACK else -1)
+        margin = (lead - self.rules.compensation(start)) * (1 if seat == BLACK else -1)
         won = 1.0 if margin > 0 else 0.0 if margin < 0 else 0.5
         by_margin = min(max(0.5 + margin / len(self.rules.board), 0.0), 1.0)
         return won + _MARGIN_SHARE * (by_margin - won)

@@ -94,7 +94,9 @@ class Ending:
 
     def _held(self, state: State, seat: Seat) -> Cells:
         """A seat's living buttons and its territory."""
-        return state.pieces[seat] & ~state.count.dead | self.tactics.rules.territory(state, seat)
+        return state.pieces[seat] & ~state.count.dead | Go.territory(
+            self.tactics.rules, state, seat
+        )
 
     def _counting_move(self) -> Move:
         rules, state = self.tactics.rules, self.view.state

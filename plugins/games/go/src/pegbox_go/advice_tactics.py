@@ -35,7 +35,7 @@ class Tactics:
         return row | board.step(row, "up") | board.step(row, "down")
 
     def sensible(self, state: State) -> Cells:
-        """The playable points, but for the mover's own eyes."""
+        """The points that the leaflet allows, so no suicide, but for the mover's own eyes."""
         board = self.rules.board
         enclosed = ~board.touching(board.cells & ~(state.mine & ~state.in_atari))
         left, right = board.step(state.theirs, "left"), board.step(state.theirs, "right")
@@ -44,7 +44,7 @@ class Tactics:
         # An eye is false with two of the opponent's buttons at its corners; on the edge, with one.
         false = above & below | board.step(both, "up") | board.step(both, "down")
         false |= (above | below) & self.edge
-        return self.rules.playable(state) & ~(enclosed & ~false)
+        return Go.playable(self.rules, state) & ~(enclosed & ~false)
 
     def liberties(self, state: State, buttons: Cells) -> Cells:
         return self.rules.board.touching(buttons) & ~state.occupied

@@ -41,4 +41,6 @@ def _sum(rules: Go, state: State, seat: Seat) -> str:
     buttons = ("button" if rules.scoring == "area" else "prisoner") + ("" if count == 1 else "s")
     territory = rules.territory(state, seat).bit_count()
     komi = f" + {rules.komi:g} komi" if seat == WHITE and rules.komi else ""
-    return f"{territory} territory + {count} {buttons}{komi}"
+    given = rules.compensation(state) - rules.komi
+    handicap = f" + {given:g} for the handicap" if seat == WHITE and given else ""
+    return f"{territory} territory + {count} {buttons}{komi}{handicap}"

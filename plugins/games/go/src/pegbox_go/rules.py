@@ -1,4 +1,4 @@
-"""The rules of Go."""
+"""The rules of Go, as the leaflet gives them."""
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
@@ -52,6 +52,7 @@ class State(Position):
     passes: int = 0
     prisoners: tuple[int, int] = (0, 0)  # taken by each seat
     count: Count = Count()
+    handicap: int = 0  # the buttons that black began with
 
 
 @frozen
@@ -78,7 +79,7 @@ class Go(Rules[State]):
         return grid(self.size, letters="abcdefghjklmnopqrst")
 
     @cached_property
-    def repetition(self) -> Literal["forbidden", "draw"]:
+    def repetition(self) -> Literal["forbidden", "draw"] | None:
         return "forbidden" if self.ko == "superko" else "draw"
 
     def start(self, chance: Chance) -> State:
@@ -89,8 +90,13 @@ class Go(Rules[State]):
         empty = self.board.cells & ~sum(pieces)
         if smothered := sum(self.board.hemmed_in(own, own, empty, most=0) for own in pieces):
             raise OptionError(f"the button on {self.board.names(smothered)[0]} has no liberty")
-        in_atari = sum(self.board.hemmed_in(own, own, empty, most=1) for own in pieces)
-        return evolve(State.of(pieces, seat), in_atari=in_atari)
+        return self.with_ataris(State.of(pieces, seat))
+
+    def with_ataris(self, state: State) -> State:
+        empty = self.board.cells & ~state.occupied
+        mine = self.board.hemmed_in(state.mine, state.mine, empty, most=1)
+        theirs = self.board.hemmed_in(state.theirs, state.theirs, empty, most=1)
+        return evolve(state, in_atari=mine | theirs)
 
     # Placing
 
@@ -123,10 +129,13 @@ class Go(Rules[State]):
         if move.kind == PLACE:
             return self.place(state, move.target)
         if move.kind == PASS:
-            passed = state.after(state.mine, state.theirs)
-            count = evolve(state.count, first_passer=passed.seat)
-            return evolve(passed, ko=0, last=0, passes=state.passes + 1, count=count)
+            return self.pass_turn(state)
         return self.agree(state, move)
+
+    def pass_turn(self, state: State) -> State:
+        passed = state.after(state.mine, state.theirs)
+        count = evolve(state.count, first_passer=passed.seat)
+        return evolve(passed, ko=0, last=0, passes=state.passes + 1, count=count)
 
     def place(self, state: State, point: Cells) -> State:
         board, seat = self.board, state.seat
@@ -142,13 +151,22 @@ class Go(Rules[State]):
         in_atari |= board.hemmed_in(near, theirs, empty, most=1)
 
         taken = captured.bit_count()
-        ko = captured if taken == 1 and not near & ~state.theirs else 0
-        prisoners = replaced(state.prisoners, seat, state.prisoners[seat] + taken)
-        return State(theirs, mine, 1 - seat, in_atari, ko, point, 0, prisoners, state.count)
+        return State(
+            mine=theirs,
+            theirs=mine,
+            seat=1 - seat,
+            in_atari=in_atari,
+            ko=captured if taken == 1 and not near & ~state.theirs else 0,
+            last=point,
+            prisoners=replaced(state.prisoners, seat, state.prisoners[seat] + taken),
+            count=state.count,
+            handicap=state.handicap,
+        )
 
     def position(self, state: State) -> Hashable | None:
-        is_new = state.last or not (state.passes or state.count.resumptions)
-        return state.pieces if is_new else None
+        """The buttons on the board. To pass, count or resume is not to repeat them."""
+        has_just_resumed = state.count.resumptions > 0 and not state.last
+        return None if state.passes or has_just_resumed else state.pieces
 
     # Counting
 
@@ -182,9 +200,13 @@ class Go(Rules[State]):
             return (state.pieces[seat] & ~state.count.dead).bit_count()
         return state.prisoners[seat] + (state.pieces[1 - seat] & state.count.dead).bit_count()
 
+    def compensation(self, state: State) -> float:
+        """The points that white is given."""
+        return self.komi
+
     def score(self, state: State, seat: Seat) -> float:
         points = self.territory(state, seat).bit_count() + self.buttons_scored(state, seat)
-        return points + (self.komi if seat == WHITE else 0.0)
+        return points + (self.compensation(state) if seat == WHITE else 0.0)
 
     def outcome(self, state: State) -> Outcome | None:
         if state.passes < 2 or self.is_counting(state):
