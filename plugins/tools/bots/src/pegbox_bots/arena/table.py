@@ -15,7 +15,7 @@ from attrs import Factory, define
 import pegbox
 from pegbox_bots.arena.plan import Pairing, Plan
 from pegbox_bots.arena.result import Forfeit, Result, from_data
-from pegbox_bots.child import Child, describe_exit
+from pegbox_process import Child, describe_exit
 
 _SLOWEST_SECONDS = 600  # for all that is on no bot's clock: starting, compiling, the rules
 _KILLED_FROM_OUTSIDE = (-9, -signal.SIGTERM)

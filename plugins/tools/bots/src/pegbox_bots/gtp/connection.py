@@ -7,7 +7,7 @@ import tempfile
 import weakref
 
 import pegbox
-from pegbox_bots.child import Child, describe_exit
+from pegbox_process import Child, describe_exit
 
 _LONGEST_QUOTE = 200
 _START_SECONDS = 300  # some engines load a large network first
