@@ -6,7 +6,18 @@ from collections import Counter
 import attrs
 import pytest
 
-from pegbox import CHANCE, Match, MoveError, NotFoundError, OptionError, Outcome, RulesError
+from pegbox import (
+    CHANCE,
+    PASS,
+    RESIGN,
+    Match,
+    Move,
+    MoveError,
+    NotFoundError,
+    OptionError,
+    Outcome,
+    RulesError,
+)
 
 
 def test_a_match_runs_to_its_end(noughts, played):
@@ -45,6 +56,72 @@ def test_undo_takes_back_one_step_even_after_the_end(noughts, played):
     assert match.view(0) == played(noughts, "a1 b1 a2 b2 c3").view(0)
     with pytest.raises(MoveError, match="no move to take back"):
         Match(noughts).undo()
+
+
+def texts(match):
+    return " ".join(step.text for step in match.history)
+
+
+def test_undo_turn_takes_back_the_replies_too(noughts, played):
+    match = played(noughts, "a1 b1 a2 b2 a3")
+    assert (match.turn_start(0), match.turn_start(1)) == (4, 3)
+    match.undo_turn(1)
+    assert (texts(match), match.turn) == ("a1 b1 a2", 1)
+    match.undo_turn(1)
+    assert texts(match) == "a1"
+    with pytest.raises(MoveError, match="white has no move to take back"):
+        match.undo_turn(1)
+    with pytest.raises(NotFoundError, match="no seat 2"):
+        match.undo_turn(2)
+    assert texts(match) == "a1"
+
+
+def test_undo_turn_keeps_the_opening_roll_and_drops_one_in_mid_turn(dice, played):
+    class TwoGoes(type(dice)):
+        """A roll opens each turn, which is: go, another roll, pass."""
+
+        def start(self, chance):
+            return attrs.evolve(super().start(chance), seat=CHANCE)
+
+        def play(self, state, move):
+            if move.kind == "pass":
+                return attrs.evolve(state, seat=CHANCE, roller=(state.seat + 1) % 4)
+            return attrs.evolve(state, seat=CHANCE if move.kind == "go" else state.roller)
+
+    match = played(TwoGoes(), "go pass go", seed=1)
+    whole = match.history
+    assert [step.seat for step in whole] == [CHANCE, 0, CHANCE, 0, CHANCE, 1, CHANCE]
+    match.undo_turn(1)
+    assert (match.history, match.turn) == (whole[:5], 1)
+    match.undo_turn(0)
+    assert (match.history, match.turn) == (whole[:1], 0)
+
+
+def test_a_resignation_in_ones_own_turn_is_that_turn(noughts, played):
+    for resigner, kept in [(0, "a1 b1"), (1, "")]:
+        match = played(noughts, "a1 b1")
+        match.resign(resigner)
+        match.undo_turn(0)
+        assert (texts(match), match.turn) == (kept, 0)
+
+
+def test_undo_turn_can_pass_over_forced_passes(dice, played):
+    class Stuck(type(dice)):
+        def moves(self, state):
+            return [Move(PASS)] if state.seat == 0 and state.roller else super().moves(state)
+
+        def play(self, state, move):
+            return attrs.evolve(state, seat=(state.seat + 1) % 4, roller=1)
+
+    match = played(Stuck(), "pass " * 6)
+    assert (match.turn_start(0), match.turn_start(0, past_forced_passes=True)) == (4, 0)
+
+
+def test_a_bots_answer_is_a_move_or_a_resignation(noughts):
+    match = Match(noughts)
+    match.play_or_resign("a1")
+    match.play_or_resign(RESIGN)
+    assert (texts(match), match.resigned) == ("a1", 1)
 
 
 def test_a_team_resigns_together_and_undo_takes_that_back(dice):

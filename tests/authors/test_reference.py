@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
 KIT = (ROOT / "docs/kit.md").read_text("utf-8")
 HOOKS = [name for name in vars(hookspecs) if name.startswith("pegbox_")]
-MODULES = ["pegbox", "pegbox.search", "pegbox.formats", "pegbox.race", "pegbox_cli", "pegbox_kit"]
+MODULES = re.findall(r"(?m)^## (pegbox[\w.]*)$", REFERENCE)
 CLASSES = [
     value
     for value in map(vars(pegbox).get, pegbox.__all__)

@@ -1,5 +1,6 @@
 """Board games in plain Python: the core that games, bots and front ends plug into."""
 
+from pegbox.advice import Advice, Forecast
 from pegbox.board import Board
 from pegbox.cells import Cells, each, nth
 from pegbox.chance import Chance
@@ -12,7 +13,7 @@ from pegbox.errors import (
     RecordError,
     RulesError,
 )
-from pegbox.match import Match
+from pegbox.match import RESIGN, Match
 from pegbox.moves import DONE, PASS, PLACE, REMOVE, SLIDE, Kind, Move, Moves
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game, hookimpl
 from pegbox.options import Option, between, option
@@ -41,7 +42,9 @@ __all__ = [
     "PASS",
     "PLACE",
     "REMOVE",
+    "RESIGN",
     "SLIDE",
+    "Advice",
     "Board",
     "Bot",
     "BotSettings",
@@ -50,6 +53,7 @@ __all__ = [
     "Chance",
     "Command",
     "Engine",
+    "Forecast",
     "Game",
     "Hand",
     "Kind",

@@ -7,16 +7,20 @@ from typing import Any, Generic
 
 from pegbox.chance import Chance
 from pegbox.deal import Deal
-from pegbox.errors import MoveError, NotFoundError, OptionError, RulesError, quoted, some_of
-from pegbox.moves import Move
+from pegbox.errors import MoveError, NotFoundError, OptionError, RulesError
+from pegbox.moves import PASS, Move
 from pegbox.rules import Rules, State
 from pegbox.search import NO_MOVE, random_move
 from pegbox.setups import arranged
-from pegbox.text import fold
+from pegbox.text import fold, quoted, some_of
 from pegbox.timeline import Moment, Timeline
 from pegbox.turns import CHANCE, Outcome, Seat
 from pegbox.view import Step, View
 
+RESIGN = "resign"
+"""What a bot answers, in place of a move, to give up."""
+
+MOST_STEPS = 100_000
 _LONGEST_MOVE = 1000
 _MOST_CHANCE_STEPS = 10_000  # in a row
 _SEED_BYTES = 6  # few enough for a JavaScript number
@@ -92,7 +96,7 @@ class Match(Generic[State]):
             return []
         notation = self.rules.notation
         texts = notation.texts(self._moments[-1].groups)
-        if self.rules.repetition == "forbidden":
+        if self._timeline.forbids:
             return [t for t in texts if not self._timeline.is_forbidden(notation.parse(t))]
         return texts
 
@@ -165,6 +169,16 @@ class Match(Generic[State]):
             self._cut(length)
             raise
 
+    def play_or_resign(self, choice: str) -> None:
+        """Carry out a bot's answer: a move, or `RESIGN` for the seat to move.
+
+        A game's own legal move of that name is played as a move. Raises `MoveError`.
+        """
+        if choice == RESIGN and choice not in self.legal():
+            self.resign()
+        else:
+            self.play(choice)
+
     def undo(self) -> None:
         """Take back a resignation, or else the last step and the chance steps that followed it."""
         if self.resigned is not None:
@@ -175,6 +189,34 @@ class Match(Generic[State]):
                 self._cut(index)
                 return
         raise MoveError("there is no move to take back")
+
+    def undo_turn(self, seat: Seat, *, past_forced_passes: bool = False) -> None:
+        """Go back to the start of the last turn of `seat`, which is then to move again.
+
+        A roll that opened that turn stays. All later steps and any resignation are taken back.
+        With `past_forced_passes`, a pass that was the only move does not count as a turn.
+        Raises `MoveError` if the seat has not moved yet, and `NotFoundError` if it does not exist.
+        """
+        self._cut(self.turn_start(seat, past_forced_passes=past_forced_passes) + 1)
+        self.resigned = None
+
+    def turn_start(self, seat: Seat, *, past_forced_passes: bool = False) -> int:
+        """The number of steps that `undo_turn` would keep. It has the same arguments and errors."""
+        seat, start = self._checked(seat), None
+        # A seat that resigns in its own turn has made that its last one.
+        acted_in = self._moments if self.resigned == seat else self._moments[:-1]
+        for step, moment in reversed(list(enumerate(acted_in))):
+            if moment.turn == seat:
+                if start is None and past_forced_passes and moment.groups == [Move(PASS)]:
+                    continue
+                start = step
+                if len(self.rules.seats) == 1:  # then each step is a turn
+                    break
+            elif moment.turn != CHANCE and start is not None:
+                break
+        if start is None:
+            raise MoveError(f"{self.rules.seats[seat]} has no move to take back")
+        return start
 
     def resign(self, seat: Seat | None = None) -> None:
         """End the match: `seat`, by default the one to move, loses with its team to all others."""
@@ -193,6 +235,11 @@ class Match(Generic[State]):
             raise MoveError(self._why_not(move))
         if self._timeline.is_forbidden(move):
             raise MoveError(f"{self.rules.notation.text(move)} brings back an earlier position")
+        self._push(move)
+
+    def _push(self, move: Move) -> None:
+        if len(self._moments) > MOST_STEPS:  # or the match could be saved, but never read
+            raise MoveError(f"the match has reached the limit of {MOST_STEPS:,} steps")
         self._timeline.push(move)
 
     def _why_not(self, move: Move) -> str:
@@ -211,7 +258,7 @@ class Match(Generic[State]):
             move = random_move(self.rules, self.state, Chance(self.seed, len(self._moments)))
             if move == NO_MOVE:
                 raise RulesError(f"every chance move of {self.rules.id} has the weight 0")
-            self._timeline.push(move)
+            self._push(move)
         raise RulesError(f"the chance seat of {self.rules.id} never hands the turn on")
 
     def _cut(self, length: int) -> None:

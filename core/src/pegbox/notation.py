@@ -8,9 +8,9 @@ from attrs import frozen
 
 from pegbox.board import Board
 from pegbox.cells import each
-from pegbox.errors import MoveError, RulesError, quoted
+from pegbox.errors import MoveError, RulesError
 from pegbox.moves import Kind, Move, Moves
-from pegbox.text import fold
+from pegbox.text import fold, quoted
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _RANGE = re.compile(r"(\d+)\.\.(\d+)")

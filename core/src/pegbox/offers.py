@@ -1,16 +1,20 @@
 """What plugins offer through the hooks: games, bots and commands."""
 
+import logging
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
 import pluggy
 from attrs import Factory, converters, field, frozen
 
-from pegbox.errors import OptionError, RulesError, unknown
+from pegbox.advice import Advice, FilledAdvice
+from pegbox.errors import OptionError, RulesError
 from pegbox.options import Option, options_of
-from pegbox.rules import Rules
+from pegbox.rules import Rules, State
 from pegbox.scene import Scene
+from pegbox.text import unknown
 from pegbox.view import View
 
 hookimpl = pluggy.HookimplMarker("pegbox")
@@ -34,7 +38,7 @@ class Game:
         title: its name for people.
         summary: one line about it; by default the first line of the rules' docstring.
         page: its rules page, a Markdown file.
-        advice: makes the game's advice for bots from its rules.
+        advice: makes the game's advice for bots from its rules, as a subclass of `Advice` does.
     """
 
     rules: type[Rules[Any]] = field(converter=_class_of_rules)
@@ -68,6 +72,16 @@ class Game:
                 raise OptionError(unknown(f"{self.id} option", name, names))
         return self.rules(**options)
 
+    def advice_for(self, rules: Rules[State]) -> Advice[State]:
+        """The advice for bots under these rules, with None for each method that the game lacks.
+
+        Each of its `near_misses` is logged once, as a warning.
+        """
+        advice = FilledAdvice(self.advice(rules) if self.advice else None)
+        for problem in advice.near_misses():
+            _warn_once(f"the advice of {self.id}: {problem}")
+        return advice
+
     def read_page(self) -> str:
         """The rules page as Markdown; without one, the title and the rules' docstring."""
         if self.page is None:
@@ -84,7 +98,7 @@ class Bot(Protocol):
     """A player that is a program. If it has a `close()`, callers call that when they are done."""
 
     def choose(self, view: View[Any]) -> str:
-        """One of `view.legal`, or "resign" to give up."""
+        """One of `view.legal`, or `RESIGN` to give up."""
 
 
 @frozen(kw_only=True)
@@ -141,6 +155,11 @@ class Command:
     name: str
     summary: str
     target: str
+
+
+@cache
+def _warn_once(message: str) -> None:
+    logging.getLogger("pegbox").warning("%s", message)
 
 
 def _docstring(rules: type) -> str:

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 from attrs import frozen
 
-from pegbox.errors import OptionError, RulesError, quoted
-from pegbox.text import fold
+from pegbox.errors import OptionError, RulesError
+from pegbox.text import fold, quoted
 
 T = TypeVar("T")
 Value: TypeAlias = bool | int | float | str

@@ -12,8 +12,9 @@ from typing import Any
 import pluggy
 
 from pegbox import hookspecs
-from pegbox.errors import RulesError, unknown
+from pegbox.errors import RulesError
 from pegbox.rules import Rules
+from pegbox.text import unknown
 
 GAMES, TOOLS = "pegbox.games", "pegbox"
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("pegbox_")]

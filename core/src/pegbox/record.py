@@ -8,17 +8,16 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from pegbox import registry
-from pegbox.errors import MoveError, PegboxError, RecordError, quoted
+from pegbox.errors import MoveError, PegboxError, RecordError
 from pegbox.files import read_file, write_file
-from pegbox.match import Match
+from pegbox.match import MOST_STEPS, Match
 from pegbox.rules import Rules
-from pegbox.text import fold
+from pegbox.text import fold, quoted
 
 T = TypeVar("T")
 
 FORMAT = "pegbox"
 VERSION = 1
-MOST_STEPS = 100_000
 _WORDS = {str: "a text", int: "a whole number", list: "a list", dict: "an object"}
 _DEEPEST = 100
 _TOO_DEEP = f"this is not a saved match: it nests deeper than the limit of {_DEEPEST}"

@@ -3,11 +3,11 @@
 from typing import Any, TypeVar
 
 from pegbox.engines import Engine
-from pegbox.errors import NotFoundError, OptionError, unknown
+from pegbox.errors import NotFoundError, OptionError
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game
 from pegbox.plugins import GAMES, TOOLS, Plugins
 from pegbox.rules import Rules, State
-from pegbox.text import fold
+from pegbox.text import fold, unknown
 
 T = TypeVar("T")
 

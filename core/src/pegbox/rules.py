@@ -5,7 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, cast
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    TypeAlias,
+    TypeVar,
+    cast,
+    get_args,
+)
 
 from pegbox.board import Board
 from pegbox.cells import Cells
@@ -21,6 +31,7 @@ if TYPE_CHECKING:
     from pegbox.view import View
 
 State = TypeVar("State")
+Repetition: TypeAlias = Literal["forbidden", "forbidden-but-for-passes", "draw"]
 
 _DECLARATIONS: dict[str, tuple[type | tuple[type, ...], str]] = {
     "board": (Board, "pegbox.grid(8)"),
@@ -44,8 +55,9 @@ class Rules(ABC, Generic[State]):
         board: the board.
         seats: the seats' names, in playing order.
         kinds: every kind of move in the game.
-        repetition: what a repeated `position` does: nothing, it is "forbidden", or its third
-            appearance is a "draw".
+        repetition: what a repeated `position` does. None: nothing. "draw": its third appearance
+            is one. "forbidden": no move may bring it back. "forbidden-but-for-passes": only a
+            pass may.
         turn_limit: this many turns in a row without `is_progress` are a draw, for `limit_reason`.
     """
 
@@ -61,7 +73,7 @@ class Rules(ABC, Generic[State]):
         @property
         def kinds(self) -> tuple[Kind, ...]: ...
         @property
-        def repetition(self) -> Literal["forbidden", "draw"] | None: ...
+        def repetition(self) -> Repetition | None: ...
         @property
         def turn_limit(self) -> int | None: ...
     else:
@@ -78,9 +90,10 @@ class Rules(ABC, Generic[State]):
             if isinstance(value, str | int | set | dict) and not isinstance(value, kind):
                 raise RulesError(f"{where} is {value!r}; declare it like {name} = {example}")
         repetition = vars(cls).get("repetition")
-        if isinstance(repetition, str) and repetition not in ("forbidden", "draw"):
+        if isinstance(repetition, str) and repetition not in get_args(Repetition):
+            choices = ", ".join(f'"{choice}"' for choice in get_args(Repetition))
             raise RulesError(
-                f'{cls.__name__}.repetition is {repetition!r}; choose "forbidden", "draw" or None'
+                f"{cls.__name__}.repetition is {repetition!r}; choose {choices} or None"
             )
 
     # What every game writes

@@ -3,9 +3,9 @@
 import re
 
 from pegbox.cells import Cells
-from pegbox.errors import NotFoundError, OptionError, quoted, unknown
+from pegbox.errors import NotFoundError, OptionError
 from pegbox.rules import Rules, State
-from pegbox.text import fold
+from pegbox.text import fold, quoted, unknown
 from pegbox.turns import Seat
 
 _LONGEST = 100_000

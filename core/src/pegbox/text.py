@@ -1,7 +1,15 @@
-"""Reading what people type."""
+"""Reading what people type, and wording messages for them."""
 
+import os
+import re
+import shlex
 import unicodedata
+from collections.abc import Iterable
 
+__all__ = ["command_line", "nearest", "quoted", "unknown"]
+
+_LONGEST_QUOTE = 40
+_MOST_CHOICES = 16
 _DASHES = "\N{HYPHEN}\N{FIGURE DASH}\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}"
 _PLAIN = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\N{MULTIPLICATION SIGN}": "x"})
 
@@ -13,3 +21,57 @@ def fold(text: str) -> str:
     visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     caseless = unicodedata.normalize("NFKC", visible).casefold()
     return unicodedata.normalize("NFKC", caseless).translate(_PLAIN).strip()
+
+
+def quoted(text: object) -> str:
+    """Someone's input for a message: in quotes, cut short, with control characters spelled out."""
+    try:
+        shown = repr(text[: _LONGEST_QUOTE + 1] if isinstance(text, str) else text)
+    except (ValueError, RecursionError):  # a number of thousands of digits, or a deep nest
+        return f"a huge {type(text).__name__}"
+    return shown if len(shown) <= _LONGEST_QUOTE + 2 else f"{shown[:_LONGEST_QUOTE]}..."
+
+
+def nearest(name: object, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The choice that `name` is most likely a slip for, or None if none has that `likeness`.
+
+    `likeness` runs from 0, for any text, to 1, for the same text in any case.
+    """
+    import difflib  # slow to import, and only mistakes need it
+
+    typed = str(name)[:_LONGEST_QUOTE].casefold()
+    return next(iter(difflib.get_close_matches(typed, choices, 1, likeness)), None)
+
+
+def unknown(what: str, name: object, choices: Iterable[str]) -> str:
+    """The message that there is no `what` called `name`, with the `choices` and the nearest one."""
+    known = list(choices)
+    message = f"there is no {what} {quoted(name)}"
+    if meant := nearest(name, known):
+        message += f" (did you mean {meant}?)"
+    return f"{message}; choose from {some_of(known)}" if known else message
+
+
+def some_of(choices: list[str]) -> str:
+    """The choices in a row, cut short if they are many."""
+    more = len(choices) - _MOST_CHOICES
+    return ", ".join(choices[:_MOST_CHOICES]) + (f" and {more} more" if more > 0 else "")
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A program and its arguments as one line for a person to paste into a shell.
+
+    Words get double quotes where they need any, which sh and cmd.exe read alike. Only a word that
+    no quotes would serve in both is written for the shell of this system.
+    """
+    return " ".join(map(_shell_word, words))
+
+
+def _shell_word(word: str) -> str:
+    if re.fullmatch(r"[\w@+=:,./-]+", word):
+        return word
+    if os.name == "nt":
+        # Backslashes are doubled before a quote, and a doubled quote stands for one.
+        escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""')
+        return word if re.fullmatch(r"[\w:.\\-]+", word) else f'"{escaped}"'
+    return shlex.quote(word) if re.search(r'["$`!]|\\(\\|\n|$)', word) else f'"{word}"'

@@ -1,17 +1,62 @@
-"""The states that a match has been through, and the draws that depend on them."""
+"""Repetition and turn limits: the one place where they are counted and judged.
 
+The functions compile. `Timeline` applies them to a line of play, in Python.
+"""
+
+from collections import Counter
 from collections.abc import Hashable
-from typing import Generic
+from typing import Any, Generic
 
 from attrs import define
 
 from pegbox.errors import RulesError
-from pegbox.moves import Move, Moves
+from pegbox.moves import PASS, Move, Moves
 from pegbox.rules import Rules, State
-from pegbox.search import NO_MOVE
+from pegbox.search import NO_MOVE, fingerprint
 from pegbox.turns import CHANCE, Outcome, Seat
 
+__all__ = ["NO_POSITION", "Timeline", "idle_turns_after", "is_drawn", "position_key"]
+
+NO_POSITION = -1
+"""What `position_key` gives for a state that does not count."""
+
 _APPEARANCES_TO_DRAW = 3
+
+
+def idle_turns_after(
+    rules: Rules[State], idle_turns: int, before: State, move: Move, after: State
+) -> int:
+    """The count of turns without progress, once `move` has led from `before` to `after`.
+
+    `idle_turns` is the count at `before`. It starts at 0, and stays there without a turn limit.
+    """
+    if rules.turn_limit is None:
+        return 0
+    if rules.is_progress(before, move):
+        idle_turns = -1  # the turn that makes progress does not count when it ends
+    mover = rules.turn(before)
+    # Whoever plays alone never hands the turn on, so each of their steps is one.
+    if mover != CHANCE and (rules.turn(after) != mover or len(rules.seats) == 1):
+        idle_turns += 1
+    return idle_turns
+
+
+def position_key(rules: Rules[State], state: State) -> int:
+    """A 63-bit number that the states of one position share, or else `NO_POSITION`."""
+    if not rules.repetition:
+        return NO_POSITION
+    position = rules.position(state)
+    return NO_POSITION if position is None else fingerprint(position)
+
+
+def is_drawn(rules: Rules[Any], idle_turns: int, appearances: int) -> bool:
+    """Whether a game that still has moves is a draw, by its turn limit or by repetition.
+
+    `appearances` is how often its position has come up, this time included.
+    """
+    if rules.turn_limit is not None and idle_turns >= rules.turn_limit:
+        return True
+    return rules.repetition == "draw" and appearances >= _APPEARANCES_TO_DRAW
 
 
 @define
@@ -29,49 +74,72 @@ class Moment(Generic[State]):
 
 
 class Timeline(Generic[State]):
-    """A stack of moments. It trusts that the moves it is given are legal."""
+    """The states of one line of play, from `start` on. Its length counts them.
+
+    It trusts that the moves it is given are legal.
+    """
 
     def __init__(self, rules: Rules[State], start: State) -> None:
         self.rules = rules
         self.moments: list[Moment[State]] = []
-        self._appearances: dict[Hashable, int] = {}
-        self._enter(CHANCE, NO_MOVE, start, rules.turn(start), 0)
+        self.forbids = rules.repetition not in (None, "draw")
+        self._appearances: Counter[Hashable] = Counter()
+        self._most_appearances = 0  # that any position has ever had
+        self._enter(CHANCE, NO_MOVE, start, 0)
+
+    def __len__(self) -> int:
+        return len(self.moments)
+
+    @property
+    def states(self) -> list[State]:
+        """Every state so far, the latest last."""
+        return [moment.state for moment in self.moments]
+
+    @property
+    def idle_turns(self) -> int:
+        """The latest count of `idle_turns_after`."""
+        return self.moments[-1].idle_turns
 
     def push(self, move: Move) -> None:
-        """Add the moment after `move`."""
-        rules, before = self.rules, self.moments[-1]
-        state = rules.play(before.state, move)
-        turn = rules.turn(state)
-        idle_turns = before.idle_turns
-        if rules.turn_limit is not None:
-            if rules.is_progress(before.state, move):
-                idle_turns = -1  # the turn that makes progress does not count when it ends
-            # Whoever plays alone never hands the turn on, so each of their steps is one.
-            if before.turn != CHANCE and (turn != before.turn or len(rules.seats) == 1):
-                idle_turns += 1
-        self._enter(before.turn, move, state, turn, idle_turns)
+        """Play `move`. Raises `RulesError` if that leaves neither a move nor an outcome."""
+        now = self.moments[-1]
+        after = self.rules.play(now.state, move)
+        idle_turns = idle_turns_after(self.rules, now.idle_turns, now.state, move, after)
+        self._enter(now.turn, move, after, idle_turns)
 
     def cut(self, length: int) -> None:
-        """Drop the latest moments until `length` are left."""
+        """Drop the latest states until `length` are left."""
         while len(self.moments) > length:
             if (position := self.moments.pop().position) is not None:
                 self._appearances[position] -= 1
 
     def is_forbidden(self, move: Move) -> bool:
         """Whether `move` would bring back an earlier position where that is not allowed."""
-        if self.rules.repetition != "forbidden":
-            return False
-        position = self.rules.position(self.rules.play(self.moments[-1].state, move))
-        return position is not None and self._appearances.get(position, 0) > 0
-
-    def _enter(self, mover: Seat, move: Move, state: State, turn: Seat, idle_turns: int) -> None:
         rules = self.rules
-        position = rules.position(state) if rules.repetition else None
+        if not self.forbids or (move.kind == PASS and rules.repetition != "forbidden"):
+            return False
+        return self._appearances[rules.position(rules.play(self.moments[-1].state, move))] > 0
+
+    def is_drawn_by(self, move: Move) -> bool:
+        """Whether `move` would end the game in a draw, by repetition or at the turn limit."""
+        rules, now = self.rules, self.moments[-1]
+        if not is_drawn(rules, now.idle_turns + 1, self._most_appearances + 1):
+            return False
+        after = rules.play(now.state, move)
+        idle_turns = idle_turns_after(rules, now.idle_turns, now.state, move, after)
+        appearances = self._appearances[self._position(after)] + 1
+        return is_drawn(rules, idle_turns, appearances) and rules.outcome(after) is None
+
+    def _position(self, state: State) -> Hashable | None:
+        return self.rules.position(state) if self.rules.repetition else None
+
+    def _enter(self, mover: Seat, move: Move, state: State, idle_turns: int) -> None:
+        rules, position, appearances = self.rules, self._position(state), 0
         groups = [group for group in rules.moves(state) if group.size]
-        moment = Moment(mover, move, state, turn, idle_turns, position, groups)
-        appearances = 0
+        moment = Moment(mover, move, state, rules.turn(state), idle_turns, position, groups)
         if position is not None:
-            appearances = self._appearances[position] = self._appearances.get(position, 0) + 1
+            appearances = self._appearances[position] = self._appearances[position] + 1
+            self._most_appearances = max(self._most_appearances, appearances)
         self.moments.append(moment)
         moment.outcome = self._outcome(moment, appearances)
 
@@ -81,11 +149,11 @@ class Timeline(Generic[State]):
             if (outcome := rules.outcome(now.state)) is None:
                 raise RulesError(f"{rules.id} has no move here, and no outcome either")
             return outcome
-        if rules.turn_limit is not None and now.idle_turns >= rules.turn_limit:
-            return Outcome.draw(rules.limit_reason)
-        if rules.repetition == "draw" and appearances >= _APPEARANCES_TO_DRAW:
+        if is_drawn(rules, now.idle_turns, appearances):
+            if is_drawn(rules, now.idle_turns, appearances=0):
+                return Outcome.draw(rules.limit_reason)
             return Outcome.draw("the same position has come up three times")
-        if rules.repetition == "forbidden" and all(
+        if self.forbids and all(
             self.is_forbidden(group.nth(index))
             for group in now.groups
             for index in range(group.size)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from attrs import frozen
 
+from pegbox.advice import Advice
 from pegbox.cells import Cells, each
 from pegbox.moves import SLIDE, Move, Moves
 from pegbox.race.rules import Race, RaceState
@@ -23,7 +24,7 @@ _PATIENCE = 2  # turns that may go by without getting further than ever
 
 
 @frozen(eq=False)
-class RaceAdvice:
+class RaceAdvice(Advice[RaceState]):
     """Go forwards, keep together, and fill the target from the back."""
 
     rules: Race

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from pegbox import DONE, Cells, Chance, Move, Moves, View
+from pegbox import DONE, Advice, Cells, Chance, Move, Moves, View
 from pegbox.search import NO_MOVE, each_move, pick
 from pegbox_gaya.rules import BLUE, CLAIM, FACES, FIVE, FLIP, PIN, RED, Gaya, State
 
@@ -13,7 +13,7 @@ _FLIPS_IN_A_ROLLOUT = 4  # on average, once the pins have run out
 
 
 @frozen(eq=False)
-class GayaAdvice:
+class GayaAdvice(Advice[State]):
     """Finish a five on either side when you can, and claim only what is likely."""
 
     rules: Gaya

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import frozen
 
-from pegbox import PASS, PLACE, Cells, Chance, Move, Moves, Seat, View, each, nth
+from pegbox import PASS, PLACE, Advice, Cells, Chance, Move, Moves, Seat, View, each, nth
 from pegbox.search import NO_MOVE
 from pegbox_go.advice_ending import Ending, Forecast, is_final
 from pegbox_go.advice_tactics import Tactics
@@ -17,7 +17,7 @@ _MARGIN_SHARE = 0.06  # of a rollout's worth, so that a won game is still played
 
 
 @frozen(eq=False)
-class GoAdvice:
+class GoAdvice(Advice[State]):
     """Rollouts answer the last move as a player would, and go on until only eyes are left."""
 
     rules: Go

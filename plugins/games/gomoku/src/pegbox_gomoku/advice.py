@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import frozen
 
-from pegbox import PLACE, Cells, Move, Moves, Position, Seat, each
+from pegbox import PLACE, Advice, Cells, Move, Moves, Position, Seat, each
 from pegbox_gomoku.rules import Gomoku
 
 FIVE = 5
@@ -24,7 +24,7 @@ class Threats:
 
 
 @frozen(eq=False)
-class GomokuAdvice:
+class GomokuAdvice(Advice[Position]):
     """A row of five points is free for a side while it holds none of the other's buttons."""
 
     rules: Gomoku

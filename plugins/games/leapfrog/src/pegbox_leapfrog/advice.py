@@ -2,14 +2,14 @@
 
 from attrs import frozen
 
-from pegbox import SLIDE, Cells, Move, Seat, each
+from pegbox import SLIDE, Advice, Cells, Move, Seat, each
 from pegbox_leapfrog.rules import Leapfrog, State
 
 POINT = 20
 
 
 @frozen(eq=False)
-class LeapfrogAdvice:
+class LeapfrogAdvice(Advice[State]):
     """Scores are in twentieths of a point."""
 
     rules: Leapfrog

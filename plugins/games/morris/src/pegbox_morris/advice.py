@@ -4,14 +4,14 @@ from functools import cached_property
 
 from attrs import frozen
 
-from pegbox import Cells, Seat
+from pegbox import Advice, Cells, Seat
 from pegbox_morris.rules import MILL, Morris, State
 
 BUTTON = 100
 
 
 @frozen(eq=False)
-class MorrisAdvice:
+class MorrisAdvice(Advice[State]):
     """Scores are in hundredths of a button."""
 
     rules: Morris

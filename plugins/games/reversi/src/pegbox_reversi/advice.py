@@ -4,14 +4,14 @@ from functools import cached_property
 
 from attrs import frozen
 
-from pegbox import Cells, Move, Seat, each
+from pegbox import Advice, Cells, Move, Seat, each
 from pegbox_reversi.rules import Reversi, State
 
 BUTTON = 10  # what one button is worth when the game is over
 
 
 @frozen(eq=False)
-class ReversiAdvice:
+class ReversiAdvice(Advice[State]):
     """Scores are in tenths of a button."""
 
     rules: Reversi

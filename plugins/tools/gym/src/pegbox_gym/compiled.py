@@ -49,7 +49,7 @@ def stepper_for(rules: Rules[Any]) -> Stepper | None:
 @lru_cache(maxsize=64)
 def _tried_stepper(rules: Rules[Any]) -> Stepper | None:
     observer, packing = Observer(rules), packing_of(rules.board, rules.start(Chance()))
-    if not (packing and observer.plain_planes) or rules.repetition == "forbidden":
+    if not (packing and observer.plain_planes) or rules.repetition not in (None, "draw"):
         return None
     if (engine := pegbox.engine(rules)).name == "python":
         return None

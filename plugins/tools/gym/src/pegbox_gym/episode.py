@@ -52,6 +52,6 @@ class Episode:
 
     def _mask(self, state: object) -> bytearray:
         rules = self._match.rules
-        if rules.repetition == "forbidden":
+        if rules.repetition not in (None, "draw"):
             return self._actions.mask(map(rules.notation.parse, self._match.legal()))
         return self._actions.mask(rules.moves(state))

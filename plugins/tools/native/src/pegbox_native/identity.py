@@ -10,7 +10,7 @@ from enum import Enum
 from functools import cache, cached_property
 from importlib import metadata
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, MethodType
 
 import attrs
 
@@ -47,6 +47,8 @@ class Identity:
         if depth < _DEEPEST:
             if isinstance(value, Enum):
                 return f"{self._name(type(value))}.{value.name}"
+            if isinstance(value, MethodType):
+                return f"({parts((value.__self__, value.__func__.__name__))})"
             if type(value) is tuple:
                 return f"({parts(value)})"
             if (fields := _fields(value)) is not None:

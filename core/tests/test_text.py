@@ -1,0 +1,33 @@
+import shlex
+from types import SimpleNamespace
+
+import pytest
+
+from pegbox import text
+
+
+def test_a_command_has_the_quotes_that_all_shells_share():
+    words = ["pegbox", "play", "Ann's game.json", "--moves", "a1 b2", ""]
+    assert text.command_line(words) == 'pegbox play "Ann\'s game.json" --moves "a1 b2" ""'
+
+
+@pytest.mark.parametrize("word", ["$HOME", "a`b`", 'say "a"', "a\\", "a\\\\b", "a\\b", "a!", "*"])
+def test_sh_reads_any_word_back(monkeypatch, word):
+    monkeypatch.setattr(text, "os", SimpleNamespace(name="posix"))
+    line = text.command_line([word])
+    assert shlex.split(line) == [word]
+    assert line[0] == "'" or not set(word) & set("$`!")
+
+
+@pytest.mark.parametrize(
+    ("word", "written"),
+    [
+        ("C:\\games\\go.json", "C:\\games\\go.json"),
+        ("C:\\my games\\", '"C:\\my games\\\\"'),
+        ("a&b$", '"a&b$"'),
+        ('say "a"', '"say ""a"""'),
+    ],
+)
+def test_windows_never_gets_single_quotes(monkeypatch, word, written):
+    monkeypatch.setattr(text, "os", SimpleNamespace(name="nt"))
+    assert text.command_line([word]) == written
