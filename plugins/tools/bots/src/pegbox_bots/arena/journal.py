@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -99,6 +100,9 @@ class Journal:
             raise self._error("it is not a results file of the arena")
         if version > VERSION:
             raise self._error(f"it has format version {version}, which needs a newer pegbox")
+        if not run.get("sketch"):  # an option that the game has gained since has its default
+            with suppress(pegbox.PegboxError, KeyError, TypeError):
+                run["options"] = pegbox.load(run["game"], **run["options"]).options
         for name, there, here in _differences(run, self._header["run"]):
             raise self._error(
                 f"it holds another run, with {name} {json.dumps(there)[:200]} "
