@@ -14,7 +14,7 @@ OPTIONS = {
     "chinese-checkers": [{}, {"players": 3}, {"players": 6, "teams": True}, {"sets": 2}],
     "gaya": [{}, {"size": 5}, {"first": 1, "size": 5}],
     "go": [{"size": 5}, {"size": 5, "ko": "superko", "supply": "strict"}, {"handicap": 3}],
-    "gomoku": [{}, {"size": 5, "overline": False}],
+    "gomoku": [{}, {"size": 5, "overline": False, "passing": True}],
     "halma": [{}, {"size": 10}],
     "leapfrog": [{}, {"size": 6, "players": 3}, {"size": 6, "forced": True, "scoring": "count"}],
     "morris": [{}, {"flying": True}],

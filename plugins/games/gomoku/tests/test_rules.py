@@ -72,8 +72,16 @@ def test_a_set_up_with_five_is_already_won(turn):
 
 
 def test_the_largest_board_has_rows_to_its_far_corner():
-    match = play(Match(Gomoku(size=19)), "o15 a1 p16 a2 q17 a3 r18 a4 s19")
+    match = play(Match(Gomoku(size=20)), "p16 a1 q17 a2 r18 a3 s19 a4 t20")
     assert match.outcome.winners == (0,)
+
+
+def test_passing_is_a_house_rule():
+    with pytest.raises(MoveError):
+        Match(Gomoku()).play("pass")
+    match = play(Match(Gomoku(passing=True)), "e5 pass pass pass")
+    assert (match.turn, match.view(0).pieces) == (0, {"e5": "black"})
+    assert play(match, "pass").outcome.winners == ()
 
 
 def test_a_taken_point_is_explained():

@@ -16,7 +16,7 @@ def test_games_lists_what_is_installed(run):
 
 def test_rules_end_with_the_declared_options(run):
     words = run("rules", "gomoku").stdout.partition("Options: -o")[2].split()
-    assert {"size", "9", "19", "overline", "true"} <= set(words)
+    assert {"size", "9", "20", "overline", "true"} <= set(words)
 
 
 def test_show_json_is_the_view_of_the_seat_to_move(run):

@@ -103,6 +103,8 @@ class GomokuAdvice(Advice[Position]):
 
     def prior(self, state: Position, move: Move) -> float:
         """What a button adds to the mover's free rows, and takes from the other's."""
+        if not move.target:  # a pass
+            return 0.0
         merit, point = 0, self.rules.board.index(move.target)
         for index in range(len(self.rows_through[0])):
             row = self.rows_through[point][index]

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Literal
 
 from attrs import frozen
 
 from pegbox import (
+    PASS,
     PLACE,
     Board,
     Cells,
     Chance,
+    Kind,
     Move,
     Moves,
     Outcome,
@@ -26,8 +29,9 @@ from pegbox import (
 class Gomoku(Rules[Position]):
     """Be the first to line up five buttons."""
 
-    size: int = option(9, between(5, 19), "Lines on the board")
+    size: int = option(9, between(5, 20), "Lines on the board")
     overline: bool = option(True, help="Six or more in a row win too")
+    passing: bool = option(False, help="A player may pass")
 
     seats = ("black", "white")
 
@@ -35,12 +39,22 @@ class Gomoku(Rules[Position]):
     def board(self) -> Board:
         return grid(self.size, diagonals=True)
 
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        return (PLACE, PASS) if self.passing else (PLACE,)
+
+    @cached_property
+    def repetition(self) -> Literal["draw"] | None:
+        return "draw" if self.passing else None
+
     def start(self, chance: Chance) -> Position:
         return Position()
 
-    def moves(self, state: Position) -> Iterator[Moves]:
+    def moves(self, state: Position) -> Iterator[Move | Moves]:
         if not self.outcome(state):
             yield Moves(PLACE, targets=self.board.cells & ~state.occupied)
+            if self.passing:
+                yield Move(PASS)
 
     def play(self, state: Position, move: Move) -> Position:
         return state.after(state.mine | move.target, state.theirs)
