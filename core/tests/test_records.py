@@ -59,6 +59,18 @@ def test_a_list_that_is_cut_off_gives_its_whole_games():
         assert "game 2: the JSON is cut off" in str(cut)
 
 
+def test_a_format_that_knows_no_encodings_is_given_utf_8():
+    saved = json.dumps(json.loads(VERSION_1) | {"info": {"names": ["表①"]}}, ensure_ascii=False)
+    (match,) = formats.read(saved.encode("cp932"), "f", encoding="Shift-JIS")
+    assert match.info["names"] == ["表①"]
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "punycode", "zlib", "unicode_escape", "a\0"])
+def test_an_encoding_must_be_a_character_set(encoding):
+    with pytest.raises(RecordError, match="there is no encoding"):
+        list(formats.read(VERSION_1.encode(), "f", encoding=encoding))
+
+
 def test_given_options_apply_to_a_record_without_any():
     saved = {"format": "pegbox", "version": 1, "game": "noughts", "steps": []}
     (match,) = formats.read(json.dumps(saved).encode(), "f", {"line": "2"})

@@ -35,6 +35,12 @@ def test_any_layout_gives_the_same_game(moves):
     assert [step["text"] for step in view["history"]] == ["f5", "d6", "c3", "d3"]
 
 
+@pytest.mark.parametrize("result", ["0-1", "1-0", "1/2-1/2", "½-½", "*", "33-31", "B+R", "w+3.5\n"])
+def test_a_closing_result_is_no_move(result):
+    view = json.loads(show("morris", f"1. d2 d6 2. f4 {result}").stdout)
+    assert [step["text"] for step in view["history"]] == ["d2", "d6", "f4"]
+
+
 def test_a_slide_without_its_dash_is_not_two_placings():
     assert show("morris", "a1d1").exit_code != 0
 
@@ -43,6 +49,7 @@ def test_a_slide_without_its_dash_is_not_two_placings():
     ("moves", "message"),
     [
         ("Final\n5e c3 d4\ng7", "move 1 ('5e')"),
+        ("e5 0-1 c3", "move 2 ('0-1')"),
         ("e5 7 c3", "move 2 ('7')"),
         ("1 e5 c3 9 d4", "move 3 ('9')"),
         ("e5c3e5", "move 3 ('e5')"),

@@ -1,16 +1,34 @@
 """Record formats: how a plugin offers one, and reading a file in whichever it is."""
 
+import codecs
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
 from pegbox import record, registry
-from pegbox.errors import RecordError
+from pegbox.errors import RecordError, quoted
 from pegbox.files import LARGEST_FILE, read_file, write_file
 from pegbox.match import Match
 
-__all__ = ["Format", "Written", "installed", "read", "read_file", "write_file"]
+__all__ = ["Format", "Written", "codec", "installed", "read", "read_file", "write_file"]
+
+_Games: TypeAlias = Iterable[Match[Any] | RecordError]
+
+# Python has codecs that are no character sets, and neither a file nor a client may choose those.
+_CHARACTER_SETS = (
+    *("ascii", "utf-8", "utf-16", "utf-32", "iso8859", "iso2022", "cp", "mac"),
+    *("gb", "big5", "euc", "shift_jis", "koi8", "tis"),
+)
+# Programs name the standard, and write what Windows made of it.
+_SUPERSETS = {
+    "iso8859-1": "cp1252",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+}
 
 
 @frozen
@@ -31,6 +49,10 @@ class Format:
         recognises: whether a file's bytes look like this format.
         read: given the bytes and options that override the record's own, yields each game of
             the file as a match, or as a `RecordError` if that one is bad.
+        read_as: like `read`, with the codec that the user named as a third argument. A format
+            without it is then given the file in UTF-8, so a binary format needs it.
+        explains: asked about a file that no format recognises. Returns why this one refuses it,
+            if the file is of its kind, and else None.
         write: turns matches, which can be gone through once, into a file. Raises `RecordError`.
     """
 
@@ -38,7 +60,9 @@ class Format:
     suffixes: tuple[str, ...]
     games: tuple[str, ...] = ()
     recognises: Callable[[bytes], bool] | None = None
-    read: Callable[[bytes, Mapping[str, object]], Iterable[Match[Any] | RecordError]] | None = None
+    read: Callable[[bytes, Mapping[str, object]], _Games] | None = None
+    read_as: Callable[[bytes, Mapping[str, object], str], _Games] | None = None
+    explains: Callable[[bytes], str | None] | None = None
     write: Callable[[Iterable[Match[Any]]], Written] | None = None
 
 
@@ -47,28 +71,60 @@ def installed() -> list[Format]:
     return [_JSON, *registry.offered("pegbox_formats", Format).values()]
 
 
+def codec(encoding: str) -> str:
+    """The name of Python's codec for an encoding such as "Shift-JIS", with Windows' additions.
+
+    Raises `RecordError` if there is no such encoding.
+    """
+    try:
+        name = codecs.lookup(encoding).name
+    except (LookupError, ValueError):
+        name = ""
+    if not name.startswith(_CHARACTER_SETS):
+        raise RecordError(
+            f"there is no encoding {quoted(encoding)}; "
+            "try utf-8, shift_jis, euc-jp, gbk, big5, euc-kr, cp1251, koi8-r or cp1252"
+        )
+    return _SUPERSETS.get(name, name)
+
+
 def read(
-    data: bytes, name: str, options: Mapping[str, object] | None = None
+    data: bytes,
+    name: str,
+    options: Mapping[str, object] | None = None,
+    *,
+    encoding: str | None = None,
 ) -> Iterator[Match[Any] | RecordError]:
     """Each game in a file of any installed format, as a match or as the error that spoils it.
 
-    Errors start with the file's `name`. If no game can be found at all, the error is raised.
+    `options` override those that the record implies, and `encoding` the one that it names or
+    seems to have. Errors start with the file's `name`. If no game can be found at all, the error
+    is raised.
     """
-    if len(data) > LARGEST_FILE:
-        raise RecordError(f"{name}: it is larger than the limit of {LARGEST_FILE >> 20} MB")
-    readable = [form for form in installed() if form.read]
-    # The content decides. The name's ending only says which format is asked first.
-    likeliest = sorted(readable, key=lambda form: not name.lower().endswith(form.suffixes))
-    form = next((form for form in likeliest if form.recognises and form.recognises(data)), None)
-    if form is None or form.read is None:
-        known = ", ".join(form.name for form in readable)
-        problem = "it is in none of the known formats" if data.strip() else "it is empty"
-        raise RecordError(f"{name}: {problem} (pegbox reads {known})")
     try:
-        for game in form.read(data, options or {}):
+        for game in _games(data, name, options or {}, codec(encoding) if encoding else None):
             yield RecordError(f"{name}: {game}") if isinstance(game, RecordError) else game
     except RecordError as error:
         raise RecordError(f"{name}: {error}") from None
+
+
+def _games(data: bytes, name: str, options: Mapping[str, object], encoding: str | None) -> _Games:
+    if len(data) > LARGEST_FILE:
+        raise RecordError(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
+    recoded = data.decode(encoding, "replace").encode() if encoding else data
+    readable = [form for form in installed() if form.read]
+    # The content decides. The name's ending only says which format is asked first.
+    likeliest = sorted(readable, key=lambda form: not name.lower().endswith(form.suffixes))
+    for form in likeliest:
+        if form.read and form.recognises and form.recognises(data if form.read_as else recoded):
+            if encoding and form.read_as:
+                return form.read_as(data, options, encoding)
+            return form.read(recoded, options)
+    for form in likeliest:
+        if form.explains and (reason := form.explains(data)):
+            raise RecordError(reason)
+    problem = "it is in none of the known formats" if data.strip() else "it is empty"
+    raise RecordError(f"{problem} (pegbox reads {', '.join(form.name for form in readable)})")
 
 
 def _read_json(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:

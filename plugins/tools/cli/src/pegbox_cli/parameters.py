@@ -16,6 +16,10 @@ GAME_KEY = "pegbox.game"  # in the context's `meta`, for error messages
 _WRAPPING = re.compile(r'^[ \t]*+```.*|["\u201c\u201d\udcfe\udcff]', re.MULTILINE)
 _BARE_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,4}):?(?![^\s,;])")
 _CELL = re.compile(r"[a-z]\d++")
+_CLOSING_RESULT = re.compile(
+    r"(?<![^\s,;])(\*|[\d\u00bd/]{1,3}[-:\u2013][\d\u00bd/]{1,3}|[bw]\+[\w.]{0,9})[\s,;]*+\Z",
+    re.IGNORECASE,
+)
 _RUN_TOGETHER = re.compile(rf"(?:{_CELL.pattern})++")
 
 
@@ -43,6 +47,8 @@ def match_after(
 def _listed(rules: pegbox.Rules[Any], text: str) -> list[str]:
     """The moves of a list, which may come from a spreadsheet, a chat or a transcript."""
     text = _WRAPPING.sub(" ", text.replace("\r", "\n"))
+    if (result := _CLOSING_RESULT.search(text)) and not _is_move(rules, result[1]):
+        text = text[: result.start()]
     if not any(_is_move(rules, digit) for digit in "123456789"):
         text = _without_bare_numbers(text)
     # Where pieces travel, two cells are more likely one move that has lost its dash.
@@ -116,6 +122,13 @@ rules_options = click.option(
     help="Set an option of the game; `pegbox rules GAME` lists them.",
 )
 """Gives a command `options: dict[str, str]`, ready for `game.load(**options)`."""
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    help="The encoding of a record's text, such as shift_jis. By default the likeliest.",
+)
+"""Gives a command `encoding: str | None`, ready for `pegbox.formats.read`."""
 
 seed_option = click.option("--seed", type=int, metavar="N", help="Fix the deal, dice and lots.")
 setup_option = click.option(

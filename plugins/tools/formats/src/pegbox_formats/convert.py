@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from pegbox import Match, MoveError, NotFoundError, RecordError, formats
-from pegbox_cli import rules_options
+from pegbox_cli import encoding_option, rules_options
 from pegbox_formats.text import one_line, quoted
 
 
@@ -22,6 +22,7 @@ from pegbox_formats.text import one_line, quoted
 @click.option("--game", type=click.IntRange(min=1), metavar="NUMBER", help="Take this game only.")
 @click.option("--step", type=click.IntRange(min=0), metavar="NUMBER", help="Stop after this step.")
 @rules_options
+@encoding_option
 def convert(
     *,
     source: str,
@@ -30,6 +31,7 @@ def convert(
     game: int | None,
     step: int | None,
     options: dict[str, str],
+    encoding: str | None,
 ) -> None:
     """Write the games in IN to OUT, in the format of OUT's ending.
 
@@ -40,7 +42,7 @@ def convert(
     form = _format(target, to)
     assert form.write is not None
     report = _Report()
-    games = formats.read(formats.read_file(source), source, options)
+    games = formats.read(formats.read_file(source), source, options, encoding=encoding)
     good = report.good_ones(games if game is None else [_chosen(games, game, source)])
     first = next(good, None)
     if first is None:

@@ -33,6 +33,7 @@ from pegbox_cli.table.table import Table
 @parameters.setup_option
 @parameters.seconds_option
 @parameters.aid_option
+@parameters.encoding_option
 def play(
     name: str,
     options: dict[str, str],
@@ -42,11 +43,12 @@ def play(
     setup: str | None,
     seconds: float | None,
     aid: bool,
+    encoding: str | None,
 ) -> None:
     """Play GAME: an installed game, a .py file with rules, or a saved match to resume."""
     named = None if players is None else read_players(players)
     match, path = open_match(
-        name, save, Wishes(options, seed, setup, len(named) if named else None)
+        name, save, Wishes(options, seed, setup, len(named) if named else None, encoding)
     )
     keeper, screen = Keeper(path), Screen()
     if match.outcome:

@@ -21,6 +21,7 @@ class Wishes:
     seed: int | None
     setup: str | None
     seats: int | None
+    encoding: str | None
 
 
 def open_match(
@@ -80,7 +81,7 @@ def _from_file(
 
 
 def _only_game(data: bytes, path: Path, wishes: Wishes) -> pegbox.Match[Any]:
-    found = list(islice(formats.read(data, str(path), wishes.options), 2))
+    found = list(islice(formats.read(data, str(path), wishes.options, encoding=wishes.encoding), 2))
     if len(found) != 1:
         raise pegbox.RecordError(f"{path}: to be played on, a file must hold exactly one game")
     if isinstance(found[0], pegbox.RecordError):
