@@ -38,6 +38,7 @@ class Game:
         title: its name for people.
         summary: one line about it; by default the first line of the rules' docstring.
         page: its rules page, a Markdown file.
+        lessons: its lessons, a TOML file that `pegbox.lessons` reads.
         advice: makes the game's advice for bots from its rules, as a subclass of `Advice` does.
     """
 
@@ -52,6 +53,7 @@ class Game:
         kw_only=True,
     )
     page: Path | None = field(default=None, converter=converters.optional(Path), kw_only=True)
+    lessons: Path | None = field(default=None, converter=converters.optional(Path), kw_only=True)
     advice: Callable[[Any], object] | None = field(default=None, kw_only=True)
 
     @property

@@ -1,0 +1,122 @@
+"""One lesson: trying it, and picturing it."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any, Literal, TypeAlias
+
+from attrs import evolve, frozen
+
+from pegbox.errors import MoveError, quoted
+from pegbox.lessons.goal import Goal
+from pegbox.match import Match
+from pegbox.offers import Game
+from pegbox.rules import Rules
+from pegbox.scene import Mark, Scene
+from pegbox.turns import CHANCE, Seat
+from pegbox.view import View
+
+Verdict: TypeAlias = Literal["open", "achieved", "missed"]
+
+
+@frozen
+class Attempt:
+    """How far a learner has come in a lesson.
+
+    Attributes:
+        verdict: "open" while the learner is to move, and then "achieved" or "missed".
+        views: what the learner saw at the start and after each step, the replies included.
+        hint: the next step of the solution; None if the attempt has left it, or is over.
+    """
+
+    verdict: Verdict
+    views: tuple[View[Any], ...]
+    hint: str | None
+
+
+@frozen(eq=False)
+class Lesson:
+    """A position, a sentence and a goal. `lessons_of` makes them.
+
+    Attributes:
+        title: its name, which no other lesson of the game has.
+        say: the sentence that sets the task.
+        praise: what to say when it is achieved, or "".
+        solution: the steps that achieve it, the other seats' replies included.
+    """
+
+    title: str
+    say: str
+    praise: str
+    solution: tuple[str, ...]
+    _game: Game
+    _rules: Rules[Any]
+    _start: dict[str, Any]  # the record of the match where the lesson begins
+    _marked: tuple[str, ...]
+    _goal: Goal
+
+    def attempt(self, moves: Iterable[str] = ()) -> Attempt:
+        """Play the learner's `moves` from the start, and judge them.
+
+        The other seats reply only while the learner follows the solution. An attempt is missed
+        when it has not met the goal in as many steps as the solution has, or cannot go on.
+        Raises `MoveError` for a move that is illegal, or that comes after the verdict.
+        """
+        match = Match.from_record(self._start, self._rules)
+        learner, first = match.turn, len(match.history)
+        views, waiting = [match.view(learner)], iter(moves)
+        while True:
+            steps = steps_since(match, first)
+            latest = next((text for seat, text in reversed(steps) if seat == learner), None)
+            if self._goal.is_met(views[-1], latest):
+                verdict: Verdict = "achieved"
+                break
+            is_following = tuple(text for _, text in steps) == self.solution[: len(steps)]
+            may_go_on = match.turn == learner or (is_following and not match.outcome)
+            if len(steps) >= len(self.solution) or not may_go_on:
+                verdict = "missed"
+                break
+            upcoming = self.solution[len(steps)] if is_following else None
+            if (move := next(waiting, None) if match.turn == learner else upcoming) is None:
+                return Attempt("open", tuple(views), upcoming)
+            match.play(move)
+            views.append(match.view(learner))
+        if (extra := next(waiting, None)) is not None:
+            raise MoveError(f"the lesson is over before {quoted(extra)}")
+        return Attempt(verdict, tuple(views), None)
+
+    def solved(self) -> Attempt:
+        """The attempt of a learner who follows every hint."""
+        moves: list[str] = []
+        while (attempt := self.attempt(moves)).hint:
+            moves.append(attempt.hint)
+        return attempt
+
+    def scene(self, view: View[Any]) -> Scene:
+        """The picture of one of an attempt's views, with the memory aid and the lesson's marks."""
+        scene = self._game.render(view)
+        is_start = len(view.history) == len(self._start["steps"])
+        return _pointing(scene, self._marked) if is_start else scene
+
+    def pictures(self) -> tuple[Scene, Scene, Scene]:
+        """The position, the same with the cells of the learner's moves marked, and the result."""
+        start, *later = self.solved().views
+        paths = [view.path for view in later if _mover(view) == start.seat]
+        cells = tuple(dict.fromkeys(chain(*paths)))
+        is_one_journey = all(len(path) > 1 for path in paths)
+        move = _pointing(self._game.render(start), cells, cells if is_one_journey else ())
+        return self.scene(start), move, self.scene([start, *later][-1])
+
+
+def steps_since(match: Match[Any], first: int) -> list[tuple[Seat, str]]:
+    """Who has played what since the step numbered `first`, without the steps of chance."""
+    return [(step.seat, step.text) for step in match.history[first:] if step.seat != CHANCE]
+
+
+def _mover(view: View[Any]) -> Seat:
+    return next(step.seat for step in reversed(view.history) if step.seat != CHANCE)
+
+
+def _pointing(scene: Scene, cells: Iterable[str], path: tuple[str, ...] = ()) -> Scene:
+    """The scene with `cells` highlighted, and no trace of the move that led to it."""
+    kept = (mark for mark in scene.marks if mark.kind != "last")
+    return evolve(scene, marks=(*kept, *(Mark(cell, "highlight") for cell in cells)), path=path)
