@@ -9,4 +9,10 @@ from pegbox_chinese_checkers.rules import ChineseCheckers
 
 __all__ = ["game"]
 
-game = Game(ChineseCheckers, render, page=Path(__file__).with_name("rules.md"), advice=RaceAdvice)
+game = Game(
+    ChineseCheckers,
+    render,
+    page=Path(__file__).with_name("rules.md"),
+    lessons=Path(__file__).with_name("lessons.toml"),
+    advice=RaceAdvice,
+)

@@ -14,5 +14,6 @@ game = Game(
     render,
     title="Gaya's Two-Sided Five",
     page=Path(__file__).with_name("rules.md"),
+    lessons=Path(__file__).with_name("lessons.toml"),
     advice=GayaAdvice,
 )

@@ -9,4 +9,10 @@ from pegbox_go.rule_sets import WorldGo
 
 __all__ = ["game"]
 
-game = Game(WorldGo, render, page=Path(__file__).with_name("rules.md"), advice=GoAdvice)
+game = Game(
+    WorldGo,
+    render,
+    page=Path(__file__).with_name("rules.md"),
+    lessons=Path(__file__).with_name("lessons.toml"),
+    advice=GoAdvice,
+)

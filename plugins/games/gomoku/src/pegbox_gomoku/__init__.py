@@ -9,4 +9,10 @@ from pegbox_gomoku.rules import Gomoku
 
 __all__ = ["game"]
 
-game = Game(Gomoku, render, page=Path(__file__).with_name("rules.md"), advice=GomokuAdvice)
+game = Game(
+    Gomoku,
+    render,
+    page=Path(__file__).with_name("rules.md"),
+    lessons=Path(__file__).with_name("lessons.toml"),
+    advice=GomokuAdvice,
+)

@@ -9,4 +9,10 @@ from pegbox_halma.rules import Halma
 
 __all__ = ["game"]
 
-game = Game(Halma, render, page=Path(__file__).with_name("rules.md"), advice=RaceAdvice)
+game = Game(
+    Halma,
+    render,
+    page=Path(__file__).with_name("rules.md"),
+    lessons=Path(__file__).with_name("lessons.toml"),
+    advice=RaceAdvice,
+)

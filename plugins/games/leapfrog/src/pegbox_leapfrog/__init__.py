@@ -9,4 +9,10 @@ from pegbox_leapfrog.rules import Leapfrog
 
 __all__ = ["game"]
 
-game = Game(Leapfrog, render, page=Path(__file__).with_name("rules.md"), advice=LeapfrogAdvice)
+game = Game(
+    Leapfrog,
+    render,
+    page=Path(__file__).with_name("rules.md"),
+    lessons=Path(__file__).with_name("lessons.toml"),
+    advice=LeapfrogAdvice,
+)

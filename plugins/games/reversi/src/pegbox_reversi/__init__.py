@@ -9,4 +9,10 @@ from pegbox_reversi.rules import Reversi
 
 __all__ = ["game"]
 
-game = Game(Reversi, render, page=Path(__file__).with_name("rules.md"), advice=ReversiAdvice)
+game = Game(
+    Reversi,
+    render,
+    page=Path(__file__).with_name("rules.md"),
+    lessons=Path(__file__).with_name("lessons.toml"),
+    advice=ReversiAdvice,
+)
