@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 import pegbox
+from pegbox_cli.drawing.lessons import LessonDiagrams
 from pegbox_cli.streams import printable
 from pegbox_cli.wording import spelled
 
@@ -24,9 +25,9 @@ class RulesPage:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         options = options.update_width(min(options.max_width, _WIDEST))
         page = Markdown(printable(self.game.read_page(), keep="\n\t"), hyperlinks=False)
-        parts: list[RenderableType] = (
-            [page, Text(), self._options()] if self.game.options else [page]
-        )
+        parts: list[RenderableType] = [page, LessonDiagrams(self.game)]
+        if self.game.options:
+            parts += [Text(), self._options()]
         for part in parts:
             for line in console.render_lines(part, options, pad=False):
                 yield Segments([*line, Segment.line()])

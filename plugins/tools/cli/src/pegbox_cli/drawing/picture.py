@@ -51,7 +51,7 @@ class Picture:
         view, scene = self.view, self.view.scene(aid=self.aid)
         pointers = (pegbox.Mark(cell, "highlight") for cell in self.pointed_out)
         scene = evolve(scene, marks=(*scene.marks, *pointers))
-        theme = Theme(console, _colours(view, scene))
+        theme = Theme(console, colours_in(view, scene))
         columns, rows = options.max_width, console.height - _ROWS_BELOW
         targets = set() if self.is_record else words.targets(view)
         board = _boards(scene, theme, columns, rows, targets)
@@ -85,7 +85,7 @@ def _boards(
     return _side_by_side(front, reverse) if fits else [*front, Text(), *reverse]
 
 
-def _colours(view: pegbox.View[Any], scene: pegbox.Scene) -> Iterator[str]:
+def colours_in(view: pegbox.View[Any], scene: pegbox.Scene) -> Iterator[str]:
     """Every colour in the picture, the declared ones first so that each keeps its look."""
     yield from view.rules.colours
     things: list[pegbox.Piece | pegbox.Hand] = [*scene.pieces, *scene.hands]
@@ -93,7 +93,7 @@ def _colours(view: pegbox.View[Any], scene: pegbox.Scene) -> Iterator[str]:
     yield from (zone.colour for zone in scene.zones)
     yield from (mark.colour or "plain" for mark in scene.marks if mark.kind == "territory")
     if scene.reverse:
-        yield from _colours(view, scene.reverse)
+        yield from colours_in(view, scene.reverse)
 
 
 def _width(lines: list[Text]) -> int:

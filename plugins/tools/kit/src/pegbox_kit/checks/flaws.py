@@ -10,11 +10,14 @@ _OURS = (Path(pegbox.__file__).parent, Path(__file__).parents[1])
 
 
 class FlawError(Exception):
-    """A `problem` with a game, and the `fix` that its author should make."""
+    """A `problem` with a game, and the `fix` that its author should make.
 
-    def __init__(self, problem: str, fix: str) -> None:
+    `board` is the diagram to show, for a flaw that does not lie in the match under inspection.
+    """
+
+    def __init__(self, problem: str, fix: str, *, board: str | None = None) -> None:
         super().__init__(problem)
-        self.problem, self.fix = problem, fix
+        self.problem, self.fix, self.board = problem, fix, board
 
 
 def require(condition: object, problem: str, fix: str) -> None:

@@ -31,7 +31,7 @@ class Failure:
     def of(check: str, flaw: FlawError, trial: Trial, *, whole_match: bool = False) -> "Failure":
         """The failure that `trial` ends in."""
         options = changed_options(trial.game, trial.rules.options)
-        moves, board = tuple(trial.moves), _board(trial)
+        moves, board = tuple(trial.moves), _board(trial) if flaw.board is None else flaw.board
         return Failure(
             check, flaw.problem, flaw.fix, options, trial.seed, moves, board, whole_match
         )

@@ -127,6 +127,8 @@ class Run:
             return Result(check.name, "skipped", "the game has no secrets")
         if check.name == "advice" and self._game.advice is None:
             return Result(check.name, "skipped", "the game has no advice for bots")
+        if check.name == "lessons" and self._game.lessons is None:
+            return Result(check.name, "skipped", "the game has no lessons")
         if blocker := self._blocker():
             return Result(check.name, "skipped", f"mend the failure of `{blocker}` first")
         if check.name == "engine" and (self._engines.obstacle or not self._engines.compared):
