@@ -3,6 +3,7 @@ from numbers import Integral
 
 import pytest
 
+import pegbox
 from pegbox import PASS, PLACE, Chance, Engine, Move, Moves, OptionError, Position
 from pegbox.search import NO_MOVE, fingerprint, pick
 
@@ -102,3 +103,35 @@ def test_whole_numbers_of_other_types_count_as_ints(dice):
     engine, three = Engine(dice), Whole()
     assert engine.perft(three) == engine.perft(3)
     assert engine.playouts(three, three, three, threads=three) == engine.playouts(3, 3, 3)
+
+
+class Overflowing(pegbox.Engine):
+    """Its functions fail half way through their first real work."""
+
+    def compile(self, function, *constants):
+        def compiled(*arguments):
+            *leading, tally, _ = arguments
+            if self.obstacle is None and 0 not in leading[-2:]:
+                if function.__name__ == "play_games":
+                    function(*constants, *leading[:3], leading[2] + 2, *arguments[4:])
+                else:
+                    tally[0] += 5
+                raise pegbox.CompileError(pegbox.Obstacle("too large"))
+            return function(*constants, *arguments)
+
+        return compiled
+
+
+def test_after_an_overflow_python_goes_on_and_counts_nothing_twice(noughts, caplog):
+    python = pegbox.Engine(noughts)
+    assert Overflowing(noughts).playouts(9, seed=2) == python.playouts(9, seed=2)
+    assert Overflowing(noughts).perft(3) == python.perft(3)
+    assert caplog.messages == [f"{noughts.id} goes on in Python:\ntoo large"] * 2
+
+
+def test_a_watcher_hears_of_each_outermost_wait_for_a_compiler(noughts):
+    heard = []
+    with pegbox.watch_compiling(heard.append), pegbox.compiling():
+        pegbox.engine(noughts, wait=False)
+    pegbox.engine(noughts, wait=False)
+    assert heard == [True, False]

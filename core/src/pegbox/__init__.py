@@ -4,6 +4,7 @@ from pegbox.advice import Advice, Forecast
 from pegbox.board import Board
 from pegbox.cells import Cells, each, nth
 from pegbox.chance import Chance
+from pegbox.compilers import CompileError, Obstacle, compiling, watch_compiling
 from pegbox.engines import Engine
 from pegbox.errors import (
     MoveError,
@@ -52,6 +53,7 @@ __all__ = [
     "Cells",
     "Chance",
     "Command",
+    "CompileError",
     "Engine",
     "Forecast",
     "Game",
@@ -63,6 +65,7 @@ __all__ = [
     "MoveError",
     "Moves",
     "NotFoundError",
+    "Obstacle",
     "Option",
     "OptionError",
     "Outcome",
@@ -82,6 +85,7 @@ __all__ = [
     "bot",
     "bots",
     "commands",
+    "compiling",
     "each",
     "engine",
     "game",
@@ -99,4 +103,5 @@ __all__ = [
     "replaced",
     "star",
     "unregister",
+    "watch_compiling",
 ]

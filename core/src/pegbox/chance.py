@@ -44,4 +44,4 @@ class Chance:
             raise ValueError("chance.below needs a count from 1 to 2**31")
         word = (self._state[_CURRENT] * _MULTIPLIER + _INCREMENT) & _WORD
         self._state[_CURRENT] = word
-        return (word >> 31) * count >> 32
+        return ((word >> 31) * count & _WORD) >> 32  # the mask only spares machine code a check

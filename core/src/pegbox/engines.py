@@ -1,5 +1,6 @@
 """The Python engine, which is also the base of faster ones."""
 
+import logging
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -8,20 +9,20 @@ from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
+from pegbox import walks
 from pegbox.chance import Chance
+from pegbox.compilers import CompileError, Obstacle
 from pegbox.errors import OptionError
 from pegbox.rules import Rules, State
-from pegbox.search import NO_MOVE, fingerprint, random_move
 
 Result = TypeVar("Result")
 
 _DEEPEST = 200
 _MOST = 1 << 62
-_CHECKSUM_BITS = (1 << 48) - 1
 _REPORT_SECONDS = 0.1
-# The places in a tally. The wins go on from the last, seat by seat.
-_GAMES, _STEPS, _UNFINISHED, _DRAWS, _CHECKSUM, _WINS = range(6)
 _CACHE_LINE = 16  # words of padding that keep two threads' numbers apart
+
+_log = logging.getLogger("pegbox")
 
 
 @frozen
@@ -44,7 +45,12 @@ class Engine(Generic[State]):
 
     Get the fastest one from `pegbox.engine(rules)`; `Engine(rules)` is always plain Python.
     A plugin's engine overrides `name` and `compile`.
+
+    Attributes:
+        obstacle: why an engine that compiles runs these rules in Python, or else None.
     """
+
+    obstacle: Obstacle | None = None
 
     def __init__(self, rules: Rules[State]) -> None:
         self.rules = rules
@@ -54,15 +60,39 @@ class Engine(Generic[State]):
         """What runs the rules just now: "python", or for example "native"."""
         return "python"
 
-    def compile(self, function: Callable[..., Result], *constants: object) -> Callable[..., Result]:
+    def compile(
+        self, function: Callable[..., Result], *constants: object, strict: bool = False
+    ) -> Callable[..., Result]:
         """`function` with its first arguments fixed, running as fast as this engine can make it.
 
         The `constants` are objects that never change, such as the rules. The other arguments may
-        be numbers, states, moves, a `Chance`, an `array.array`, and tuples or frozen attrs objects
-        of these. It returns a number, a tuple of numbers or nothing, and may write to the arrays.
-        The first call may wait for a compiler. What does not compile runs in Python.
+        be numbers, states, moves, a `Chance`, contiguous buffers such as arrays, and tuples or
+        frozen attrs objects of these. It may write to the buffers. The first call may wait for a
+        compiler.
+
+        What a compiler refuses runs in Python, and the reason is logged once. With `strict`, the
+        call raises `CompileError` instead. So does a number that outgrows its machine word.
         """
         return partial(function, *constants)
+
+    def obstacle_of(self, compiled: Callable[..., Any]) -> Obstacle | None:
+        """Why the latest call of a function from `compile` ran in Python, if it was refused."""
+        found: Obstacle | None = getattr(compiled, "obstacle", None)
+        return found
+
+    def retrying(self, work: Callable[[], Result]) -> Result:
+        """The result of `work()`, which calls functions from `compile`.
+
+        If a number outgrows its word, the engine logs that and runs Python from then on, and
+        `work` is called once more. So it must not depend on what the first call left half done.
+        """
+        try:
+            return work()
+        except CompileError as error:
+            if self.obstacle is None:
+                self.obstacle = error.obstacle
+                _log.warning("%s goes on in Python:\n%s", self.rules.id, error.obstacle)
+        return work()
 
     def perft(
         self,
@@ -78,8 +108,13 @@ class Engine(Generic[State]):
         depth = _checked("depth", depth, 0, _DEEPEST)
         root = self.rules.start(Chance()) if state is None else state
         tally, stop = array("q", [0]), array("q", [0])
+
+        def count() -> None:
+            tally[0] = 0
+            self._perft(root, depth, tally, stop)
+
         self._perft(root, 0, array("q", [0]), stop)  # compile on this thread, which hears Ctrl-C
-        _run([partial(self._perft, root, depth, tally, stop)], stop, lambda: tally[0], progress)
+        _run([partial(self.retrying, count)], stop, lambda: tally[0], progress)
         return tally[0]
 
     def playouts(
@@ -99,32 +134,33 @@ class Engine(Generic[State]):
         games = _checked("games", games, 0, _MOST)
         limit = _checked("limit", limit, 0, _MOST)
         threads = _checked("threads", threads, 1, 256)
-        size = _WINS + len(self.rules.seats)
+        size = walks.WINS + len(self.rules.seats)
         tallies = [array("q", [0] * (size + _CACHE_LINE)) for _ in range(threads)]
         stop = array("q", [0] * _CACHE_LINE)
         start = self.rules.start(Chance())
 
         def share(thread: int) -> None:
             first, end = (games * part // threads for part in (thread, thread + 1))
-            self._playouts(start, Chance(seed), first, end, limit, tallies[thread], stop)
+            tally = tallies[thread]
+            self._playouts(start, Chance(seed), first + tally[walks.GAMES], end, limit, tally, stop)
 
         # Compile on this thread, which hears Ctrl-C.
         self._playouts(start, Chance(seed), 0, 0, limit, tallies[0], stop)
-        jobs = [partial(share, thread) for thread in range(threads)]
-        _run(jobs, stop, lambda: sum(tally[_GAMES] for tally in tallies), progress)
+        jobs = [partial(self.retrying, partial(share, thread)) for thread in range(threads)]
+        _run(jobs, stop, lambda: sum(tally[walks.GAMES] for tally in tallies), progress)
         total = [sum(column) for column in zip(*tallies, strict=True)]
         return Playouts(
-            games=total[_GAMES],
-            steps=total[_STEPS],
-            wins=tuple(total[_WINS:size]),
-            draws=total[_DRAWS],
-            unfinished=total[_UNFINISHED],
-            checksum=total[_CHECKSUM] & _CHECKSUM_BITS,
+            games=total[walks.GAMES],
+            steps=total[walks.STEPS],
+            wins=tuple(total[walks.WINS : size]),
+            draws=total[walks.DRAWS],
+            unfinished=total[walks.UNFINISHED],
+            checksum=total[walks.CHECKSUM] & walks.CHECKSUM_BITS,
         )
 
     @cached_property
     def _perft(self) -> Callable[..., None]:
-        return self.compile(_count_sequences, self.rules)
+        return self.compile(walks.count_sequences, self.rules)
 
     @cached_property
     def _playouts(self) -> Callable[..., None]:
@@ -132,57 +168,7 @@ class Engine(Generic[State]):
         chance = Chance()
         self.rules.start(chance)
         deals = chance.below(1 << 31) != Chance().below(1 << 31)
-        return self.compile(_play_games, self.rules, deals)
-
-
-def _count_sequences(
-    rules: Rules[State], state: State, depth: int, tally: "array[int]", stop: "array[int]"
-) -> None:
-    if depth == 0:
-        tally[0] += 1
-    elif not stop[0]:
-        for group in rules.moves(state):
-            if depth == 1:
-                tally[0] += group.size
-                continue
-            for index in range(group.size):
-                _count_sequences(rules, rules.play(state, group.nth(index)), depth - 1, tally, stop)
-
-
-def _play_games(
-    rules: Rules[State],
-    deals: bool,
-    start: State,
-    chance: Chance,
-    first: int,
-    end: int,
-    limit: int,
-    tally: "array[int]",
-    stop: "array[int]",
-) -> None:
-    for game in range(first, end):
-        chance.restart(game)
-        state = rules.start(chance) if deals else start
-        steps = 0
-        while steps < limit:
-            if stop[0]:
-                return
-            move = random_move(rules, state, chance)
-            if move.kind == NO_MOVE.kind:
-                break
-            state = rules.play(state, move)
-            steps += 1
-        tally[_GAMES] += 1
-        tally[_STEPS] += steps
-        tally[_CHECKSUM] = (tally[_CHECKSUM] + (fingerprint(state) >> 1)) & _CHECKSUM_BITS
-        outcome = rules.outcome(state)
-        if outcome is None:
-            tally[_UNFINISHED] += 1
-        elif not outcome.winners:
-            tally[_DRAWS] += 1
-        else:
-            for seat in outcome.winners:
-                tally[_WINS + seat] += 1
+        return self.compile(walks.play_games, self.rules, deals)
 
 
 def _run(

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from pegbox.compilers import compiling
 from pegbox.engines import Engine
 from pegbox.errors import NotFoundError, OptionError
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game
@@ -101,10 +102,11 @@ def engine(rules: Rules[State], *, wait: bool = True) -> Engine[State]:
     With `wait=False` it returns at once, and the engine runs Python until a compiler is done.
     """
     _plugins.load(TOOLS)
-    for plugin, found in _plugins.call("pegbox_engine", rules=rules, wait=wait):
-        if isinstance(found, Engine):
-            return found
-        _plugins.report(plugin, "pegbox_engine must give an Engine or None")
+    with compiling():
+        for plugin, found in _plugins.call("pegbox_engine", rules=rules, wait=wait):
+            if isinstance(found, Engine):
+                return found
+            _plugins.report(plugin, "pegbox_engine must give an Engine or None")
     return Engine(rules)
 
 

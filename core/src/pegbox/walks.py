@@ -1,0 +1,64 @@
+"""The loops behind `Engine.perft` and `Engine.playouts`, written so that they compile."""
+
+from array import array
+
+from pegbox.chance import Chance
+from pegbox.rules import Rules, State
+from pegbox.search import NO_MOVE, fingerprint, random_move
+
+CHECKSUM_BITS = (1 << 48) - 1
+# The places in a tally. The wins go on from the last, seat by seat.
+GAMES, STEPS, UNFINISHED, DRAWS, CHECKSUM, WINS = range(6)
+
+
+def count_sequences(
+    rules: Rules[State], state: State, depth: int, tally: "array[int]", stop: "array[int]"
+) -> None:
+    """Add the number of sequences of `depth` steps to `tally[0]`."""
+    if depth == 0:
+        tally[0] += 1
+    elif not stop[0]:
+        for group in rules.moves(state):
+            if depth == 1:
+                tally[0] += group.size
+                continue
+            for index in range(group.size):
+                count_sequences(rules, rules.play(state, group.nth(index)), depth - 1, tally, stop)
+
+
+def play_games(
+    rules: Rules[State],
+    deals: bool,
+    start: State,
+    chance: Chance,
+    first: int,
+    end: int,
+    limit: int,
+    tally: "array[int]",
+    stop: "array[int]",
+) -> None:
+    """Play a random game on each stream from `first` up to `end`, and add it to `tally`."""
+    for game in range(first, end):
+        chance.restart(game)
+        state = rules.start(chance) if deals else start
+        steps = 0
+        while steps < limit:
+            if stop[0]:
+                return
+            move = random_move(rules, state, chance)
+            if move.kind == NO_MOVE.kind:
+                break
+            state = rules.play(state, move)
+            steps += 1
+        # A game that fails adds nothing, so that Python can play it again.
+        outcome, mark = rules.outcome(state), fingerprint(state) >> 1
+        tally[GAMES] += 1
+        tally[STEPS] += steps
+        tally[CHECKSUM] = (tally[CHECKSUM] + mark) & CHECKSUM_BITS
+        if outcome is None:
+            tally[UNFINISHED] += 1
+        elif not outcome.winners:
+            tally[DRAWS] += 1
+        else:
+            for seat in outcome.winners:
+                tally[WINS + seat] += 1
