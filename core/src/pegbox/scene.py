@@ -89,6 +89,7 @@ class Scene:
 
     Attributes:
         seats: the seats' names, for the hands and scores.
+        colours: the game's colours, so that each keeps its look while others come and go.
         lines: pairs of cells with a line drawn between them.
         labels: the coordinates round the edge, as (text, x, y).
         path: the cells that the last move visited, in order.
@@ -101,6 +102,7 @@ class Scene:
     style: Style
     cells: tuple[Spot, ...]
     seats: tuple[str, ...] = ()
+    colours: tuple[str, ...] = ()
     lines: tuple[tuple[str, str], ...] = ()
     labels: tuple[Label, ...] = ()
     zones: tuple[Zone, ...] = ()
@@ -139,6 +141,7 @@ class Scene:
         scene = evolve(
             Scene.of_board(view.rules.board, style, mirrored=mirrored),
             seats=tuple(view.rules.seats),
+            colours=tuple(view.rules.colours),
             pieces=tuple(shown),
             marks=(*marks, *(Mark(cell, "last") for cell in view.path[-1:])),
             zones=tuple(zones),

@@ -1,10 +1,12 @@
 """Under the board: a card for each seat with its score and hands, and the prompt."""
 
+from collections.abc import Mapping
 from textwrap import wrap
 
 from pegbox.scene import Scene
-from pegbox.svg.markup import INK, tag, text, text_width
-from pegbox.svg.pieces import Pieces
+from pegbox.svg.looks import Look
+from pegbox.svg.markup import CREAM, INK, tag, text, text_width
+from pegbox.svg.pieces import button
 from pegbox.turns import Seat
 
 _GAP = 16
@@ -16,7 +18,7 @@ _PROMPT_SIZE = 34
 _SOFT_INK = "#6d5438"
 
 
-def draw_caption(scene: Scene, width: float, pieces: Pieces) -> tuple[str, float]:
+def draw_caption(scene: Scene, width: float, looks: Mapping[str, Look]) -> tuple[str, float]:
     """The caption and its height."""
     zoom = max(1, width / _USUAL_WIDTH)
     width /= zoom
@@ -26,10 +28,10 @@ def draw_caption(scene: Scene, width: float, pieces: Pieces) -> tuple[str, float
     columns = -(-len(seats) // rows_of_cards) if seats else 1
     card = (width + _GAP) / columns - _GAP
     for first in range(0, len(seats), columns):
-        cards = [_rows(scene, seat, card, pieces) for seat in seats[first : first + columns]]
+        cards = [_rows(scene, seat, card, looks) for seat in seats[first : first + columns]]
         height = _ROW * max(map(len, cards)) + _PAD
         for column, rows in enumerate(cards):
-            back = tag("rect", width=card, height=height, rx=16, fill="#fffaf0", stroke="#dcc9a8")
+            back = tag("rect", width=card, height=height, rx=16, fill=CREAM, stroke="#dcc9a8")
             placed = (
                 tag("g", row, transform=f"translate(0 {(_PAD + _ROW) / 2 + _ROW * index})")
                 for index, row in enumerate(rows)
@@ -47,15 +49,15 @@ def draw_caption(scene: Scene, width: float, pieces: Pieces) -> tuple[str, float
     return tag("g", *parts, fill=INK, transform=f"scale({zoom:.3f})"), (y + _GAP) * zoom
 
 
-def _rows(scene: Scene, seat: Seat, width: float, pieces: Pieces) -> list[str]:
+def _rows(scene: Scene, seat: Seat, width: float, looks: Mapping[str, Look]) -> list[str]:
     """The lines of a seat's card, each drawn along y = 0."""
     name = scene.seats[seat] if 0 <= seat < len(scene.seats) else f"seat {seat}"
     scores = [score for score in scene.scores if score.seat == seat]
     points = ", ".join(f"{score.points:.10g}" for score in scores)
     left, right = _PAD, width - _PAD
     head = text(points, right, 0, 38, font_weight=700, text_anchor="end") if points else ""
-    if name in pieces.looks:
-        head += pieces.button(name, None, left + 20, 0, 0.48)
+    if name in looks:
+        head += _small(button(looks[name]), 0.48)
         left += 54
     room = right - text_width(f" {points}", 38) - left
     rows = [head + _fitted(name[:1].upper() + name[1:], left, 32, room, font_weight=700)]
@@ -65,10 +67,15 @@ def _rows(scene: Scene, seat: Seat, width: float, pieces: Pieces) -> list[str]:
             rows.append(tag("g", detail, fill=_SOFT_INK))
     for hand in scene.hands:
         if hand.seat == seat:
-            button = pieces.button(hand.colour, hand.back, _PAD + 20, 0, 0.48 if hand.back else 0.4)
+            back = looks[hand.back] if hand.back else None
+            piece = _small(button(looks[hand.colour], back), 0.48 if back else 0.4)
             words = _fitted(f"{hand.label}: {hand.count}", _PAD + 54, 27, right - _PAD - 54)
-            rows.append(tag("g", button, words, fill=_SOFT_INK, opacity=1 if hand.count else 0.55))
+            rows.append(tag("g", piece, words, fill=_SOFT_INK, opacity=1 if hand.count else 0.55))
     return rows
+
+
+def _small(art: str, scale: float) -> str:
+    return tag("g", art, transform=f"translate({_PAD + 20} 0) scale({scale})")
 
 
 def _fitted(words: str, x: float, size: float, room: float, **attributes: str | float) -> str:

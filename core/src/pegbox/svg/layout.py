@@ -1,84 +1,121 @@
-"""Where a scene's cells and labels go in the picture, and the outline of the wood."""
+"""Where a board's cells and labels go in the picture, and the shape of its wood."""
 
-from collections.abc import Sequence
-from math import cos, dist, inf, pi, radians, sin, sqrt
+from cmath import rect
+from collections.abc import Iterable
+from functools import lru_cache
+from math import inf, radians
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from pegbox.board import Label, Place
-from pegbox.scene import Scene
-from pegbox.svg.markup import tag
+from pegbox.board import Label
+from pegbox.scene import Scene, Style
+from pegbox.svg.outline import Outline, Point
 
 CELL = 100
-"""The distance between the closest cells."""
+"""A piece fits into a square with sides of this length."""
 
-_ROUND_CELLS = 0.95 * CELL  # the wood that a cell or a label needs on every side
-_ROUND_LABELS = 0.42 * CELL
-_CORNER = 0.3 * CELL
+_MAP_SPAN = 8 * CELL  # a small map is spread this wide, so that its lines and names stay in sight
+_WIDEST_GAP = 1.9 * CELL
+_FEWEST_TO_HUG = 20  # fewer cells make no shape worth cutting out
+_ON_THE_EDGE = 0.3 * CELL
+
+
+@frozen(cache_hash=True)
+class Ground:
+    """The part of a scene that moves leave alone. A zone is its cells and its paint."""
+
+    style: Style
+    cells: tuple[tuple[str, float, float], ...]
+    lines: tuple[tuple[str, ...], ...]
+    labels: tuple[Label, ...]
+    zones: tuple[tuple[tuple[str, ...], str], ...]
+
+    @staticmethod
+    def of(scene: Scene, zone_paints: Iterable[str]) -> "Ground":
+        return Ground(
+            scene.style,
+            tuple([(spot.name, spot.x, spot.y) for spot in scene.cells]),
+            tuple(map(tuple, scene.lines)),
+            tuple((words, x, y) for words, x, y in scene.labels),
+            tuple(zip((zone.cells for zone in scene.zones), zone_paints, strict=True)),
+        )
 
 
 @frozen
 class Layout:
-    """Places within a slab of wood whose top left is (0, 0)."""
+    """Places within a picture whose top left is 0.
 
-    places: dict[str, Place]
-    labels: list[Label]
-    width: float
-    height: float
-    is_round: bool
-    rotation: float
+    Attributes:
+        labels: each with its place, and whether that is on the frame.
+        gap: the distance between the closest cells.
+        turn: what turns a step on the board into a step in the picture.
+        face: the playing surface is this outline, grown by `rounding`.
+        frame: the width of the frame round it.
+    """
 
-    @staticmethod
-    def of(scene: Scene) -> "Layout":
-        scale = CELL / _closest([(spot.x, spot.y) for spot in scene.cells])
-        along, across = (scale * turn(radians(scene.rotation)) for turn in (cos, sin))
-
-        def turned(x: float, y: float) -> Place:
-            return x * along - y * across, x * across + y * along
-
-        places = {spot.name: turned(spot.x, spot.y) for spot in scene.cells}
-        labels = [(words, *turned(x, y)) for words, x, y in scene.labels]
-        axes = zip(*places.values() or [(0, 0)], strict=True)
-        middle_x, middle_y = ((min(values) + max(values)) / 2 for values in axes)
-        needs = [(x, y, _ROUND_CELLS) for x, y in places.values() or [(0, 0)]]
-        needs += [(x, y, _ROUND_LABELS) for _, x, y in labels]
-        half_width = max(abs(x - middle_x) + room for x, _, room in needs)
-        half_height = max(abs(y - middle_y) + room for _, y, room in needs)
-        radius = max(dist((x, y), (middle_x, middle_y)) + room for x, y, room in needs)
-        if is_round := pi * radius**2 < 4 * half_width * half_height:  # whichever needs less wood
-            half_width = half_height = radius
-        right, down = half_width - middle_x, half_height - middle_y
-        return Layout(
-            {name: (x + right, y + down) for name, (x, y) in places.items()},
-            [(words, x + right, y + down) for words, x, y in labels],
-            2 * half_width,
-            2 * half_height,
-            is_round,
-            scene.rotation,
-        )
-
-    def square(self, cell: str) -> list[Place]:
-        """The corners of a cell's square."""
-        (x, y), reach = self.places[cell], CELL / sqrt(2)
-        angles = (radians(self.rotation + corner) for corner in (45, 135, 225, 315))
-        return [(x + reach * cos(angle), y + reach * sin(angle)) for angle in angles]
-
-    def outline(self, inset: float = 0, drop: float = 0, /, **attributes: str | float) -> str:
-        """The slab's shape, smaller by `inset` all round and lower by `drop`."""
-        corner = self.width / 2 if self.is_round else _CORNER
-        width, height = self.width - 2 * inset, self.height - 2 * inset
-        rounding = max(corner - inset, 0)
-        return tag(
-            "rect", x=inset, y=inset + drop, width=width, height=height, rx=rounding, **attributes
-        )
+    places: dict[str, Point]
+    labels: list[tuple[str, Point, bool]]
+    gap: float
+    turn: Point
+    face: Outline
+    rounding: float
+    frame: float
+    size: Point
 
 
-def _closest(places: Sequence[Place]) -> float:
-    """The least distance between two different places, so that pieces never overlap."""
-    ordered, best = sorted(set(places)), inf
-    for index, place in enumerate(ordered):
+@lru_cache(maxsize=64)
+def lay_out(ground: Ground, rotation: float) -> Layout:
+    given = [complex(x, y) for _, x, y in ground.cells] or [0j]
+    nearest, turn = _closest(given), rect(1, radians(rotation))
+    gap: float = CELL
+    if not ground.labels and ground.style != "squares":
+        gap = min(max(_MAP_SPAN * nearest / (_span(given) or 1), CELL), _WIDEST_GAP)
+    scale = turn * gap / nearest
+    points = [point * scale for point in given]
+    frame = 17 + 0.028 * (_span(points) + CELL)
+
+    if ground.style == "squares":
+        margin = CELL / 2 * (abs(turn.real) + abs(turn.imag))
+    else:
+        margin = 0.6 * min(gap, 1.7 * CELL)
+    cells, hull = Outline.box(points, 1), Outline.hull(points)
+    is_shaped = len(hull.corners) > 2 and hull.area < 0.82 * cells.area
+    if is_shaped and ground.style != "squares" and len(points) >= _FEWEST_TO_HUG:
+        # Wood that hugs a star or a rhombus leaves the most room for its cells.
+        cells, face, rounding, frame = hull, hull, margin, 0.6 * frame
+    else:
+        face, rounding = Outline.box(points, margin - 2), 2
+
+    def placed(words: str, point: Point) -> tuple[str, Point, bool]:
+        if cells.beyond(point)[0] < _ON_THE_EDGE:
+            return words, point - origin, False
+        outside, way = face.beyond(point)
+        return words, point + way * (rounding + frame / 2 - outside) - origin, True
+
+    origin, _, far, _ = Outline.box(face.corners, rounding + frame).corners
+    return Layout(
+        {name: complex(x, y) * scale - origin for name, x, y in ground.cells},
+        [placed(words, complex(x, y) * scale) for words, x, y in ground.labels],
+        gap,
+        turn,
+        evolve(face, corners=tuple(corner - origin for corner in face.corners)),
+        rounding,
+        frame,
+        far - origin,
+    )
+
+
+def _span(points: list[Point]) -> float:
+    near, _, far, _ = Outline.box(points).corners
+    return max((far - near).real, (far - near).imag)
+
+
+def _closest(points: list[Point]) -> float:
+    """The least distance between two different points, so that pieces never overlap."""
+    ordered, best = sorted(set(points), key=lambda point: point.real), inf
+    for index, point in enumerate(ordered):
         for other in ordered[index + 1 :]:
-            if other[0] - place[0] >= best:
+            if other.real - point.real >= best:
                 break
-            best = min(best, dist(place, other))
+            best = min(best, abs(other - point))
     return 1 if best == inf else best

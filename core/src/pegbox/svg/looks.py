@@ -1,6 +1,8 @@
 """The paint and the engraved shape that each colour's name stands for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import chain
 from math import cos, pi, sin
 from zlib import crc32
 
@@ -24,7 +26,14 @@ class Look:
     @property
     def ink(self) -> str:
         """A colour that can be read on the paint."""
-        return self.shaded(0.55) if self.is_light else self.lit(0.85)
+        return self.shaded(0.75) if self.is_light else self.lit(0.95)
+
+    @property
+    def engraving(self) -> str:
+        """The colour of the shape, which is quiet on white and on black."""
+        if self.is_light:
+            return self.shaded(0.45)
+        return self.lit(0.55 if max(bytes.fromhex(self.paint[1:])) < 64 else 0.88)
 
     def shaded(self, part: float) -> str:
         return _mixed(self.paint, 0, part)
@@ -49,13 +58,13 @@ def _circle(radius: int, x: int = 0) -> str:
 
 
 _USUAL = {
-    "red": Look("#d2382c", "M0 16C-30-4-11-24 0-8C11-24 30-4 0 16Z"),
-    "blue": Look("#2366c2", _polygon(4, 18, 15)),
-    "yellow": Look("#f5c431", _polygon(10, 19, 8)),
-    "green": Look("#2c9150", _polygon(3, 18)),
-    "white": Look("#f4f0e6", _circle(14) + _circle(10)),
-    "black": Look("#2b2a2e", _circle(6)),
-    "plain": Look("#b98d57", ""),
+    "red": Look("#cc2b27", "M0 16C-30-4-11-24 0-8C11-24 30-4 0 16Z"),
+    "blue": Look("#1c62c2", _polygon(4, 18, 15)),
+    "yellow": Look("#fbc21c", _polygon(10, 19, 8)),
+    "green": Look("#1f8c48", _polygon(3, 18)),
+    "white": Look("#fffcf3", _circle(14) + _circle(10)),
+    "black": Look("#1f1e23", _circle(6)),
+    "plain": Look("#d3a565", ""),
 }
 _SPARE = {
     "orange": Look("#e8761c", "M-12-12H12V12H-12Z"),
@@ -67,20 +76,44 @@ _SPARE = {
     "lime": Look("#abd141", _circle(7, -10) + _circle(7, 10)),
     "navy": Look("#1d2f66", _polygon(8, 19, 6)),
 }
-_ALSO = {"gray": "grey", "silver": "grey", "violet": "purple", "cyan": "teal", "gold": "yellow"}
+_AKIN = {
+    "red": "crimson scarlet",
+    "yellow": "gold",
+    "white": "ivory cream light",
+    "black": "dark",
+    "purple": "violet magenta",
+    "teal": "cyan turquoise aqua",
+    "brown": "maroon",
+    "grey": "gray silver",
+    "lime": "olive",
+    "navy": "indigo",
+}
+_KNOWN = _USUAL | _SPARE
+_NEAREST = {name: _KNOWN[known] for known, names in _AKIN.items() for name in names.split()}
+
+
+def rivals(names: Iterable[str]) -> tuple[str, ...]:
+    """The names that decide one another's looks: each once, or none if all are usual."""
+    names = tuple(dict.fromkeys(names))
+    return () if all(name in _USUAL for name in names) else names
 
 
 def looks_for(names: Iterable[str]) -> dict[str, Look]:
     """A look for each name. Unknown names share out the spare ones, earlier names first."""
-    known = _USUAL | _SPARE
-    plain = {name: _ALSO.get(name.lower(), name.lower()) for name in names}
-    found = {name: known[word] for name, word in plain.items() if word in known}
-    for name in (name for name in plain if name not in found):
+    names = list(names)
+    found = {name: _KNOWN[name.lower()] for name in names if name.lower() in _KNOWN}
+    for name in (name for name in names if name not in found):
+        nearest = [_NEAREST[name.lower()]] if name.lower() in _NEAREST else []
         # Starting from the name keeps its look from one position to the next.
-        first = crc32(name.encode(errors="replace"))
-        free = (look for look in _spares(first) if look not in found.values())
-        found[name] = next(free, _USUAL["plain"])
+        wishes = chain(nearest, _spares(crc32(name.encode(errors="replace"))))
+        found[name] = next((look for look in wishes if look not in found.values()), _USUAL["plain"])
     return found
+
+
+@lru_cache(maxsize=256)
+def palette(names: tuple[str, ...]) -> Mapping[str, Look]:
+    """The looks of these names and of the usual colours."""
+    return _USUAL | looks_for(names)
 
 
 def _spares(first: int) -> Iterable[Look]:

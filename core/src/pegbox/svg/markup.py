@@ -11,6 +11,8 @@ IDS = "\0"
 """Stands for the document's own prefix in each id. No escaped text can hold it."""
 
 INK = "#43290f"
+CREAM = "#fffaf0"
+_SERIF = "'Iowan Old Style', Palatino, 'Liberation Serif', 'Times New Roman', serif, sans-serif"
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -27,8 +29,17 @@ def escaped(words: str) -> str:
     return escape(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", words))
 
 
+def named(name: str) -> dict[str, str]:
+    """The attribute by which style sheets and tests find an element."""
+    return {"class": name}
+
+
+def moved(x: float, y: float) -> str:
+    return f"translate({_number(x)} {_number(y)})"
+
+
 def paint(name: str) -> str:
-    """A reference to a gradient or a clip path of this document."""
+    """A reference to a gradient or a pattern of this document."""
     return f"url(#{IDS}{name})"
 
 
@@ -47,6 +58,12 @@ def text(words: str, x: float, y: float, size: float, /, **attributes: str | flo
     """A line of text whose middle is at height `y`."""
     # Renderers disagree about `dominant-baseline`, so the baseline is placed by hand.
     return tag("text", escaped(words), x=x, y=y + 0.35 * size, font_size=size, **attributes)
+
+
+def lettering(*texts: str, **attributes: str | float) -> str:
+    """Centred texts, in the letters that are cut into wood."""
+    letters = {"font_family": _SERIF, "font_weight": "700", "text_anchor": "middle"}
+    return tag("g", *texts, **letters, **attributes) if texts else ""
 
 
 def text_width(words: str, size: float) -> float:

@@ -1,53 +1,52 @@
-"""Marks, and the path of the last move."""
+"""The art of marks and of the last move's trail, each drawn round the point (0, 0)."""
 
-from pegbox.scene import Scene
-from pegbox.svg.layout import Layout
-from pegbox.svg.markup import INK, polyline, tag
-from pegbox.svg.pieces import RADIUS, Pieces
+from cmath import phase
+from functools import lru_cache
+from math import degrees
 
-_LAST = "#7a1f6e"
-_HIGHLIGHT = "#00b89c"
-_HALO = "#fffaf0"
+from pegbox.svg.markup import CREAM, INK, moved, named, tag
+from pegbox.svg.pieces import RADIUS
 
+_TRAIL = "#f26a00"
+_HIGHLIGHT = "#ffd91f"
 
-def marks_below(scene: Scene, layout: Layout, pieces: Pieces) -> str:
-    """What lies on the wood, under the pieces."""
-    parts = []
-    for mark in sorted(scene.marks, key=lambda mark: mark.kind):  # "last" over "highlight"
-        x, y = layout.places[mark.cell]
-        tint = None if mark.colour is None else pieces.looks[mark.colour].paint
-        if mark.kind == "dot":
-            parts.append(tag("circle", cx=x, cy=y, r=10, fill=tint or INK))
-        elif mark.kind == "highlight":
-            parts += [_ring(x, y, _HALO, 15), _ring(x, y, tint or _HIGHLIGHT, 10)]
-        elif mark.kind == "last":
-            # Dashes tell it from a highlight without the help of colour.
-            dashes = _ring(x, y, tint or _LAST, 8, stroke_dasharray="16 8.6")
-            parts += [_ring(x, y, _HALO, 8), dashes]
-    if len(scene.path) > 1:
-        places = [layout.places[cell] for cell in scene.path]
-        line = polyline(places)
-        trail = [
-            tag("path", d=line, stroke=_HALO, stroke_width=16, stroke_opacity=0.7),
-            tag("path", d=line, stroke=_LAST, stroke_width=8),
-            *(tag("circle", cx=x, cy=y, r=13, fill=_LAST, stroke=_HALO) for x, y in places[:-1]),
-        ]
-        parts.append(tag("g", *trail, fill="none", stroke_width=4, stroke_linejoin="round"))
-    return "".join(parts)
+FOOTPRINT = tag("circle", r=19, fill=_TRAIL, stroke=CREAM, stroke_width=5, **named("footprint"))
 
 
-def marks_above(scene: Scene, layout: Layout, pieces: Pieces) -> str:
-    """Territory, which must show even where a dead piece lies."""
-    parts = []
-    for mark in scene.marks:
-        if mark.kind == "territory":
-            x, y = layout.places[mark.cell]
-            tint = INK if mark.colour is None else pieces.looks[mark.colour].paint
-            square = {"x": x - 15, "y": y - 15, "width": 30, "height": 30, "rx": 5}
-            parts.append(tag("rect", **square, fill=tint, stroke=INK, stroke_width=2))
-    return "".join(parts)
+@lru_cache(maxsize=256)
+def mark(kind: str, tint: str | None) -> str:
+    if kind == "territory":
+        square = {"x": -15, "y": -15, "width": 30, "height": 30, "rx": 5, "stroke_width": 2}
+        return tag("rect", **square, fill=tint or INK, stroke=INK, **named(kind))
+    if kind == "highlight":  # its dark edge tells it from the last move without the help of colour
+        return _ring(kind, RADIUS + 7, INK, tint or _HIGHLIGHT, fill="#fff2a1")
+    if kind == "last":
+        return _ring(kind, RADIUS + 5, CREAM, tint or _TRAIL)
+    return tag("circle", r=9.5, fill=tint or INK)
 
 
-def _ring(x: float, y: float, tint: str, width: float, **more: str) -> str:
-    radius = RADIUS + 5
-    return tag("circle", cx=x, cy=y, r=radius, fill="none", stroke=tint, stroke_width=width, **more)
+@lru_cache(maxsize=256)
+def arrow(length: int, is_hop: bool, is_last: bool) -> str:
+    """One leg of a trail, to a cell `length` to the right. A hop curves round what it jumps."""
+    bend = complex(length / 2, -95 if is_hop else 0)
+    way = (length - bend) / abs(length - bend)
+    start, tip = 17 * bend / abs(bend), length - way * (RADIUS - 9 if is_last else 19)
+    neck = tip - 24 * way
+    curve = "M{} Q{} {}".format(*(f"{p.real:.0f} {p.imag:.0f}" for p in (start, bend, neck)))
+    shaft = tag("path", d=curve if is_hop else f"M17 0H{neck.real:.0f}", fill="none")
+    placing = f"{moved(tip.real, tip.imag)} rotate({degrees(phase(way)):.0f})"
+    head = tag("path", d="M-5 0L-25 -11V11Z", transform=placing)
+    return tag(
+        "g",
+        tag("g", shaft, head, stroke=CREAM, stroke_width=17),
+        tag("g", shaft, head, stroke=_TRAIL, stroke_width=10),
+        fill=_TRAIL,
+        stroke_linejoin="round",
+        **named("trail"),
+    )
+
+
+def _ring(name: str, radius: float, edge: str, tint: str, fill: str = "none") -> str:
+    rim = tag("circle", r=radius, fill=fill, stroke=edge, stroke_width=17)
+    band = tag("circle", r=radius, fill="none", stroke=tint, stroke_width=12)
+    return tag("g", rim, band, **named(name))

@@ -1,122 +1,135 @@
-"""The board itself: a slab of wood with its squares, lines or holes, zones and coordinates."""
+"""The board itself: maple in a walnut frame, with its squares, lines or holes, zones and labels."""
 
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
-from math import dist
 
-from pegbox.chance import Chance
-from pegbox.scene import Scene, Zone
-from pegbox.svg.layout import CELL, Layout
-from pegbox.svg.markup import IDS, gradient, paint, polyline, tag, text
-from pegbox.svg.pieces import Pieces
+from pegbox.svg.grain import grain
+from pegbox.svg.layout import CELL, Ground, Layout, lay_out
+from pegbox.svg.markup import gradient, lettering, named, paint, polyline, tag, text, text_width
+from pegbox.svg.outline import Point
 
-_GRAIN_SEED = 7
-_LIGHT = "#fff6dc"
-_HOLE = 17
-
-WOOD_PAINTS = "".join(
-    [
-        gradient(
-            "linear",
-            "wood",
-            (0, "#f0d39c", 1),
-            (0.5, "#e6c083", 1),
-            (1, "#d9ab69", 1),
-            y2=1,
-            x2=0.6,
-        ),
-        gradient("linear", "bevel", (0, _LIGHT, 0.9), (1, "#8a5724", 0.7), x2=0.3, y2=1),
-        gradient("radial", "hole", (0, "#8a5c2c", 1), (1, "#2f1a07", 1), cy=0.85, r=0.85),
-    ]
-)
+_GROOVE, _LIGHT = "#4d2c10", "#fff6dc"
+_VARNISH = (0, "#fff", 0.24), (0.45, "#fff", 0), (0.45, "#3a1a00", 0), (1, "#3a1a00", 0.2)
+_BRASS = (0, "#fff3c4", 1), (0.45, "#d9ab4c", 1), (1, "#6f4a12", 1)
+_HOLE = (0, "#8a5a2c", 1), (0.55, "#55300f", 1), (1, "#221003", 1)
 
 
-def draw_board(scene: Scene, layout: Layout, pieces: Pieces, number: int) -> str:
-    parts = [_slab(layout, f"slab{number}")]
-    if scene.style == "squares":
-        parts.append(
-            tag("path", d=_squares(layout, list(layout.places)), fill=_LIGHT, fill_opacity=0.3)
-        )
-    parts += [
-        _zone(zone, pieces.looks[zone.colour].lit(0.4), scene, layout) for zone in scene.zones
-    ]
-    lines = "".join(polyline([layout.places[a], layout.places[b]]) for a, b in scene.lines)
-    if scene.style == "squares":
-        parts.append(_grooves(_squares(layout, list(layout.places)) + lines, 3, 0.75))
-    elif scene.style == "points":
-        parts.append(_grooves(lines, 3.5, 0.85))
-    else:
-        parts.append(_grooves(lines, 2.5, 0.32))
-        for x, y in layout.places.values():
-            parts.append(tag("circle", cx=x, cy=y + 2, r=_HOLE + 2, fill=_LIGHT, fill_opacity=0.7))
-            parts.append(tag("circle", cx=x, cy=y, r=_HOLE, fill=paint("hole")))
-    labels = [text(words, x, y, 30) for words, x, y in layout.labels]
-    if not labels:  # an author's own graph: no coordinates say where its cells are
-        for cell, (x, y) in layout.places.items():
-            labels.append(text(cell, x + 14, y - 26, 20, text_anchor="start"))
-            labels += [tag("circle", cx=x, cy=y, r=9)] if scene.style == "points" else []
-    parts.append(tag("g", *labels, fill="#5d3a15", font_weight=600, text_anchor="middle"))
-    return "".join(parts)
-
-
-def _slab(layout: Layout, name: str) -> str:
-    # Stacked outlines make a soft shadow without a blur, which is slow to rasterise.
-    shadow = [
-        layout.outline(0, 14, fill="none", stroke="#3a2000", stroke_width=wide, stroke_opacity=0.07)
-        for wide in (8, 16, 26)
-    ]
-    return "".join(
-        [
-            tag("clipPath", layout.outline(), id=f"{IDS}{name}"),
-            *shadow,
-            layout.outline(0, 12, fill="#8d5a27"),
-            layout.outline(fill=paint("wood")),
-            tag("g", *_grain(layout), clip_path=paint(name), fill="none", stroke="#94591c"),
-            layout.outline(2, fill="none", stroke=paint("bevel"), stroke_width=4),
-        ]
+def wood_paints() -> str:
+    """The definitions that the wood refers to."""
+    return (
+        grain()
+        + gradient("linear", "varnish", *_VARNISH, y2=1)
+        + gradient("radial", "brass", *_BRASS, cx=0.35, cy=0.3, r=0.8)
+        + gradient("radial", "hole", *_HOLE, cx=0.56, cy=0.68, r=0.7)
     )
 
 
-def _grain(layout: Layout) -> list[str]:
-    """Wavy streaks that drift together, as growth rings do. Every board of a size is alike."""
-    chance, width = Chance(_GRAIN_SEED), layout.width
-    streaks = []
-    y, rise, fall = -40.0, 30, -20
-    while y < layout.height + 40:
-        y += (4 + chance.below(26)) * max(1, layout.height / 1200)
-        rise = max(-70, min(70, rise + chance.below(17) - 8))
-        fall = max(-70, min(70, fall + chance.below(17) - 8))
-        bends = f"{width * 0.3:.0f} {y + rise:.0f} {width * 0.65:.0f} {y + fall:.0f}"
-        is_band = chance.below(5) == 0
-        streaks.append(
-            tag(
-                "path",
-                d=f"M0 {y:.0f}C{bends} {width:.0f} {y + rise / 4:.0f}",
-                stroke_width=12 + chance.below(24) if is_band else 1 + chance.below(3),
-                stroke_opacity=0.04 if is_band else (5 + chance.below(9)) / 100,
-            )
+@lru_cache(maxsize=32)
+def draw_wood(ground: Ground, rotation: float) -> str:
+    layout = lay_out(ground, rotation)
+    zones = (_zone(cells, tint, ground, layout) for cells, tint in ground.zones)
+    names = _labels(layout) if ground.labels else _cell_names(layout)
+    return "".join([*_slab(layout), *zones, *_cuts(ground, layout), names])
+
+
+def _slab(layout: Layout) -> Iterator[str]:
+    hair = 0.003 * max(layout.size.real, layout.size.imag)
+    face, whole = (layout.face.path(layout.rounding + grow) for grow in (0, layout.frame))
+
+    def edge(path: str, tint: str, hairs: float, **more: str | float) -> str:
+        return tag("path", d=path, fill="none", stroke=tint, stroke_width=hairs * hair, **more)
+
+    # Stacked outlines make a soft shadow without a blur, which is slow to rasterise.
+    shadow = (edge(whole, "#000", hairs, stroke_opacity=0.05) for hairs in (2, 5, 8, 11))
+    side = tag("path", d=whole, fill="#2b160a")
+    yield tag("g", *shadow, side, transform=f"translate(0 {3.2 * hair:.1f})")
+    yield tag("path", d=whole, fill="#6c3c1d")
+    yield tag("path", d=face, fill="#f3d49d")
+    yield tag("path", d=whole, fill=paint("grain"))
+    yield tag("path", d=whole, fill=paint("varnish"))
+    rim = layout.face.path(layout.rounding + layout.frame - hair / 2)
+    yield edge(rim, "#ffd6a0", 1, stroke_opacity=0.3)
+    yield edge(layout.face.path(layout.rounding + hair), "#2e1708", 2)
+    yield edge(face, "#d8ab58", 0.9)
+    for pin in layout.face.tips(layout.rounding + 0.54 * layout.frame):
+        yield _disc(pin, 0.17 * layout.frame, fill=paint("brass"), stroke="#3a2008")
+
+
+def _cuts(ground: Ground, layout: Layout) -> Iterator[str]:
+    """What shows where the cells are."""
+    places = layout.places
+    lines = "".join(_line(places[cell] for cell in line) for line in ground.lines)
+    if ground.style == "squares":
+        first = next(iter(places.values()), 0j)
+        steps = {place: (place - first) / layout.turn / CELL for place in places.values()}
+        dark = (place for place, step in steps.items() if round(step.real + step.imag) % 2 == 0)
+        yield tag("path", d=_squares(dark, layout), fill="#783a08", fill_opacity=0.17)
+        outlines = _squares(places.values(), layout)
+        yield tag(
+            "path", d=outlines, fill="none", stroke=_GROOVE, stroke_opacity=0.55, stroke_width=1.8
         )
-    return streaks
+    yield _grooves(lines, 0.35 if ground.style == "holes" else 1)
+    if ground.style == "holes":
+        lips = (_disc(place + 1 + 2.5j, 21.5) for place in places.values())
+        yield tag("g", *lips, fill="#fff0cf", fill_opacity=0.8)
+        yield tag("g", *(_disc(place, 20) for place in places.values()), fill=paint("hole"))
+    elif ground.style == "points" and (not ground.labels or len(ground.lines) < 1.5 * len(places)):
+        # So few lines do not cross at every cell.
+        yield tag("g", *(_disc(place, 9.5) for place in places.values()), fill=_GROOVE)
 
 
-def _grooves(path: str, width: float, depth: float) -> str:
+def _grooves(path: str, depth: float) -> str:
     if not path:
         return ""
-    light = tag("path", d=path, stroke=_LIGHT, stroke_opacity=0.6, transform="translate(1.5 2)")
-    dark = tag("path", d=path, stroke="#5d3a15", stroke_opacity=depth)
-    return tag("g", light, dark, fill="none", stroke_width=width, stroke_linecap="round")
+    light = tag("path", d=path, stroke=_LIGHT, stroke_opacity=0.55, transform="translate(1.4 2)")
+    dark = tag("path", d=path, stroke=_GROOVE, stroke_opacity=depth)
+    return tag("g", light, dark, fill="none", stroke_width=3.2, stroke_linecap="round")
 
 
-def _squares(layout: Layout, cells: list[str]) -> str:
-    return "".join(polyline(layout.square(cell)) + "Z" for cell in cells)
-
-
-def _zone(zone: Zone, tint: str, scene: Scene, layout: Layout) -> str:
-    if scene.style == "squares":
-        return tag("path", d=_squares(layout, list(zone.cells)), fill=tint, fill_opacity=0.8)
+def _zone(cells: tuple[str, ...], tint: str, ground: Ground, layout: Layout) -> str:
+    places = [layout.places[cell] for cell in cells]
+    if ground.style == "squares":
+        return tag("path", d=_squares(places, layout), fill=tint, fill_opacity=0.72)
     # A broad stroke between neighbours melts the cells into one rounded patch.
-    places = [layout.places[cell] for cell in zone.cells]
-    pairs = [(a, b) for a, b in combinations(places, 2) if dist(a, b) < 1.5 * CELL]
-    path = "".join(map(polyline, pairs + [(place, place) for place in places]))
+    pairs = [(a, b) for a, b in combinations(places, 2) if abs(a - b) < 1.45 * layout.gap]
+    path = "".join(map(_line, pairs + [(place, place) for place in places]))
     return tag(
-        "path", d=path, stroke=tint, stroke_width=CELL, stroke_linecap="round", stroke_opacity=0.8
+        "path", d=path, stroke=tint, stroke_width=96, stroke_linecap="round", stroke_opacity=0.72
     )
+
+
+def _labels(layout: Layout) -> str:
+    gilt = max(0.6 * layout.frame, min(0.8 * layout.frame, 28))
+    labels = (
+        text(words, at.real, at.imag, gilt, fill="#f3d9a0")
+        if is_on_frame
+        else text(words, at.real, at.imag, 32)
+        for words, at, is_on_frame in layout.labels
+    )
+    return lettering(*labels, fill="#6b461b", **named("label"))
+
+
+def _cell_names(layout: Layout) -> str:
+    """Where there are no coordinates, each cell bears its name: below its piece, given room."""
+    names = (
+        text(name, at.real, at.imag + 66, 30)
+        if layout.gap > 1.3 * CELL
+        else text(name, at.real, at.imag + 34, min(22, 90 / text_width(name or " ", 1)))
+        for name, at in layout.places.items()
+    )
+    halo = {"stroke": "#efcf98", "stroke_linejoin": "round", "paint_order": "stroke"}
+    return lettering(*names, fill="#55310f", stroke_width=6, **halo, **named("label"))
+
+
+def _squares(places: Iterable[Point], layout: Layout) -> str:
+    corners = [CELL / 2 * layout.turn * way for way in (1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j)]
+    return "".join(_line(place + corner for corner in corners) + "Z" for place in places)
+
+
+def _line(points: Iterable[Point]) -> str:
+    return polyline((point.real, point.imag) for point in points)
+
+
+def _disc(middle: Point, radius: float, **attributes: str | float) -> str:
+    return tag("circle", cx=middle.real, cy=middle.imag, r=radius, **attributes)

@@ -1,0 +1,102 @@
+"""A drawing as a self-contained SVG document, with no filters, styles or scripts."""
+
+from cmath import phase
+from collections.abc import Sequence
+from math import degrees
+from zlib import crc32
+
+from pegbox.scene import Scene
+from pegbox.svg.caption import draw_caption
+from pegbox.svg.drawing import Drawing, Pin, colours_of, paints
+from pegbox.svg.layout import CELL, Layout
+from pegbox.svg.looks import palette, rivals
+from pegbox.svg.markup import IDS, escaped, moved, tag
+from pegbox.svg.pieces import PIECE_PAINTS, button
+from pegbox.svg.wood import draw_wood
+
+_PAPER = "#f6efe2"
+_FONTS = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+_MARGIN = 30
+_NARROWEST = 7 * CELL  # a caption needs this much
+_PIXELS_A_CELL = 48
+_WIDEST_PIXELS = 720  # for each side of the board
+
+
+def draw(scene: Scene) -> str:
+    """The scene as an SVG document: its board, any reverse side, and a caption under each."""
+    sides = [scene] if scene.reverse is None else [scene, scene.reverse]
+    colours = colours_of(scene)
+    ids: dict[str, str] = {}  # each art is defined once, and used many times
+    parts: list[str] = []
+    width = height = 0.0
+    for side in sides:
+        drawing = Drawing.of(side, colours)
+        size = drawing.layout.size
+        column = max(size.real, _NARROWEST)
+        margin = max(_MARGIN, 0.03 * max(size.real, size.imag))  # room for the shadow
+        pins = (*drawing.below, *drawing.pieces, *drawing.above)
+        board = [draw_wood(drawing.ground, side.rotation)]
+        board += [_use(pin, drawing.layout, ids) for pin in pins]
+        caption, caption_height = draw_caption(side, column, palette(colours))
+        left = width + margin
+        parts.append(tag("g", *board, transform=moved(left + (column - size.real) / 2, margin)))
+        parts.append(tag("g", caption, transform=moved(left, size.imag + 2 * margin)))
+        width += column + 2 * margin
+        height = max(height, size.imag + caption_height + 2 * margin)
+
+    title = scene.prompt or f"A board of {len(scene.cells)} cells."
+    zoom = min(_PIXELS_A_CELL / CELL, _WIDEST_PIXELS * len(sides) / width)
+    return _document(
+        tag("title", escaped(title)),
+        tag("desc", escaped(" The other side: ".join(map(_description, sides)))),
+        tag("defs", paints(), *(tag("g", art, id=name) for art, name in ids.items())),
+        tag("rect", width=width, height=height, fill=_PAPER),
+        *parts,
+        width=round(width * zoom),
+        height=round(height * zoom),
+        viewBox=f"0 0 {width:.0f} {height:.0f}",
+        role="img",
+        font_family=_FONTS,
+    )
+
+
+def icon(
+    colour: str, back: str | None = None, *, seat: int | None = None, colours: Sequence[str] = ()
+) -> str:
+    """One piece as an SVG document, to stand in a line of text.
+
+    Args:
+        colour: the colour of the piece, or with `seat` the name of that seat.
+        back: the colour of its far side.
+        seat: a seat, counted from 0. One that is named for no colour shows its number.
+        colours: the `colours` that `parts` gives, so that the piece looks as on that board.
+    """
+    if seat is not None and colour not in palette(rivals(colours)):
+        art = button(palette(())["plain"], words=str(seat + 1))
+    else:
+        looks = palette(rivals([*colours, colour, back or colour]))
+        art = button(looks[colour], looks[back] if back else None)
+    return _document(tag("defs", PIECE_PAINTS), art, viewBox="-52 -50 108 108")
+
+
+def _document(*children: str, **attributes: str | float) -> str:
+    document = tag("svg", *children, xmlns="http://www.w3.org/2000/svg", **attributes)
+    # The pictures in a notebook share one space of ids.
+    return document.replace(IDS, f"pegbox-{crc32(document.encode()):08x}-")
+
+
+def _use(pin: Pin, layout: Layout, ids: dict[str, str]) -> str:
+    place = layout.places[pin.cell]
+    placing = moved(place.real, place.imag)
+    if pin.towards is not None:
+        placing += f" rotate({degrees(phase(layout.places[pin.towards] - place)):.1f})"
+    name = ids.setdefault(pin.art, f"{IDS}art{len(ids)}")
+    return tag("use", href=f"#{name}", transform=placing)
+
+
+def _description(scene: Scene) -> str:
+    cells: dict[str, list[str]] = {}
+    for piece in scene.pieces:
+        cells.setdefault(piece.colour, []).append(piece.cell)
+    listed = "; ".join(f"{colour} on {', '.join(names)}" for colour, names in cells.items())
+    return f"{listed or 'no pieces'}."
