@@ -33,17 +33,27 @@ def check_players(players: Sequence[str], seats: Sequence[str]) -> None:
         raise pegbox.OptionError(f"each player must be one of {', '.join(allowed)}")
 
 
+def find(name: str) -> pegbox.Game:
+    try:
+        return pegbox.game(name)
+    except pegbox.NotFoundError as error:
+        raise RefusedError(HTTPStatus.NOT_FOUND, str(error)) from None
+
+
 def describe(game: pegbox.Game) -> dict[str, Any]:
     options = [attrs.asdict(option) for option in game.options]
-    return {"id": game.id, "title": game.title, "summary": game.summary, "options": options}
+    return {
+        "id": game.id,
+        "title": game.title,
+        "summary": game.summary,
+        "options": options,
+        "lessons": game.lessons is not None,
+    }
 
 
 def present(name: str, options: Mapping[str, str]) -> dict[str, Any]:
     """A game with its rules page, and its seats and a picture under these options."""
-    try:
-        game = pegbox.game(name)
-    except pegbox.NotFoundError as error:
-        raise RefusedError(HTTPStatus.NOT_FOUND, str(error)) from None
+    game = find(name)
     rules = game.load(**options)
     return describe(game) | {
         "seats": rules.seats,

@@ -58,6 +58,7 @@ class Game(BaseModel):
     title: str
     summary: str
     options: list[Option]
+    lessons: bool = Field(description="Whether it has lessons")
 
 
 class GameInFull(Game):
