@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import re
 from collections import Counter
 
 import attrs
@@ -10,6 +11,7 @@ from pegbox import (
     CHANCE,
     PASS,
     RESIGN,
+    Game,
     Match,
     Move,
     MoveError,
@@ -286,3 +288,11 @@ def test_a_copy_of_a_match_goes_its_own_way(noughts, played, clone):
     twin = clone(match)
     twin.play("b2")
     assert (match.to_record()["steps"], twin.to_record()["steps"]) == (["a1"], ["a1", "b2"])
+
+
+def test_a_match_of_something_else_than_rules_names_the_cure(noughts):
+    cures = {"go": "pegbox.load('go')", type(noughts): "Noughts()"}
+    cures[Game(type(noughts))] = "pegbox.load('noughts')"
+    for given, cure in cures.items():
+        with pytest.raises(TypeError, match=re.escape(f"write Match({cure})")):
+            Match(given)

@@ -60,7 +60,21 @@ def test_a_mistyped_first_move_is_not_taken_for_a_title():
     assert NOTATION.split("z9\na1") == ["z9", "a1"]
 
 
-@pytest.mark.parametrize("kind", ["put {target}", "{a|b}{c|d}", "{target}{target}"])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "put {target}",
+        "{a|b}{c|d}",
+        "{target}{target}",
+        "{source}-{target}x{arrow}",
+        "{P|p}{target}",
+        "{a|a}",
+        "{}",
+        "{6..1}",
+        "{target",
+        "{{target}}",
+    ],
+)
 def test_a_kind_that_cannot_be_read_back_is_refused(kind):
     with pytest.raises(RulesError, match="the kind of move"):
         Notation(BOARD, [Kind(kind)])
@@ -77,3 +91,8 @@ def test_a_kind_that_cannot_be_read_back_is_refused(kind):
 def test_a_move_that_has_no_text_is_the_authors_mistake(move, message):
     with pytest.raises(RulesError, match=message):
         NOTATION.text(move)
+
+
+def test_two_kinds_must_differ_in_more_than_letter_case():
+    with pytest.raises(RulesError, match="are typed alike"):
+        Notation(BOARD, [Kind("P{target}"), Kind("p{target}")])

@@ -1,10 +1,12 @@
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from pegbox import Match, RecordError, formats, record
+from pegbox import Match, MoveError, RecordError, formats, record
 from pegbox.files import LARGEST_FILE
 
 pytestmark = pytest.mark.usefixtures("registered")
@@ -190,3 +192,46 @@ def test_saving_keeps_a_link_and_a_private_mode(noughts, file):
     Match(noughts).save(link)
     assert link.is_symlink()
     assert (file.stat().st_mode & 0o777, Match.load(file).turn) == (0o600, 0)
+
+
+def test_a_match_stops_at_the_last_step_that_can_be_read(dice, played, file, monkeypatch):
+    for module in ("match", "record"):
+        monkeypatch.setattr(f"pegbox.{module}.MOST_STEPS", 4)
+    match = played(dice, "pass pass pass")
+    with pytest.raises(MoveError, match="the limit of 4 steps"):
+        match.play("go")  # its roll would be the fifth
+    match.play("pass")
+    with pytest.raises(MoveError, match="the limit of 4 steps"):
+        match.play("pass")
+    match.save(file)
+    assert Match.load(file, dice).history == match.history
+
+
+@pytest.mark.parametrize("limit", ["LARGEST_FILE", "_MOST_BRACKETS"])
+def test_what_is_too_large_to_read_is_not_saved(noughts, file, monkeypatch, limit):
+    monkeypatch.setattr(f"pegbox.record.{limit}", 1000)
+    match = Match(noughts)
+    match.info["notes"] = "[" * 1001
+    with pytest.raises(RecordError, match="the limit of"):
+        match.save(file)
+    assert not file.exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere a scratch file goes by its age alone")
+def test_a_killed_writers_scratch_file_goes_with_the_next_write(noughts, file):
+    script = (
+        "import os, sys; from pegbox.formats import write_file\n"
+        "os.fsync = lambda _: os.kill(os.getpid(), 9); write_file(sys.argv[1], b'half')"
+    )
+    subprocess.run([sys.executable, "-c", script, file.with_name("other.json")], check=False)
+    assert len(list(file.parent.glob(".*.tmp"))) == 1
+    old, *kept = (
+        file.with_name(name)
+        for name in (".0123456789ab.tmp", f".pegbox-{os.getpid()}-0123456789ab.tmp", ".notes.tmp")
+    )
+    for path in (old, *kept):
+        path.touch()
+    for path in (old, kept[1]):
+        os.utime(path, (0, 0))
+    Match(noughts).save(file)
+    assert set(file.parent.iterdir()) == {file, *kept}

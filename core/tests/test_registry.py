@@ -202,3 +202,9 @@ def test_a_plugin_may_supply_an_engine_or_decline(install, noughts, dice):
     pegbox.register(Plugin())
     assert (pegbox.engine(dice).name, pegbox.engine(noughts).name) == ("fast", "python")
     assert [command.name for command in pegbox.commands()] == ["race"]
+
+
+def test_what_a_plugin_prints_on_import_stays_out_of_the_output(install, capsys):
+    install("chatty", "print('Hello!')")
+    pegbox.bots()
+    assert capsys.readouterr() == ("", "Hello!\n")

@@ -150,7 +150,9 @@ def _write_json(matches: Iterable[Match[Any]]) -> Written:
     records = [record.encode(match.to_record()) for match in matches]
     if len(records) == 1:
         return Written(records[0])
-    return Written(b"[\n%s\n]\n" % b",\n".join(map(bytes.rstrip, records)))
+    data = b"[\n%s\n]\n" % b",\n".join(map(bytes.rstrip, records))
+    record.check_size(data.decode())
+    return Written(data)
 
 
 _JSON = Format(

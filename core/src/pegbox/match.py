@@ -9,7 +9,7 @@ from pegbox.chance import Chance
 from pegbox.deal import Deal
 from pegbox.errors import MoveError, NotFoundError, OptionError, RulesError
 from pegbox.moves import PASS, Move
-from pegbox.rules import Rules, State
+from pegbox.rules import Rules, State, check_rules
 from pegbox.search import NO_MOVE, random_move
 from pegbox.setups import arranged
 from pegbox.text import fold, quoted, some_of
@@ -39,6 +39,7 @@ class Match(Generic[State]):
     """
 
     def __init__(self, rules: Rules[State], seed: int | None = None, setup: str | None = None):
+        check_rules(rules, "Match")
         self._begin(rules, seed, setup, None)
         self._let_chance_play()
 
@@ -298,8 +299,11 @@ class Match(Generic[State]):
         record.save(self, path)
 
     @staticmethod
-    def load(path: str | os.PathLike[str]) -> "Match[Any]":
-        """Read a saved match. Raises `RecordError`, which names the file and the step."""
+    def load(path: str | os.PathLike[str], rules: Rules[Any] | None = None) -> "Match[Any]":
+        """Read a saved match. Pass `rules` for a game that is not registered.
+
+        Raises `RecordError`, which names the file and the step.
+        """
         from pegbox import record
 
-        return record.load(path)
+        return record.load(path, rules)

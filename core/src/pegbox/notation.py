@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeVar
 
 from attrs import frozen
 
@@ -11,6 +12,8 @@ from pegbox.cells import each
 from pegbox.errors import MoveError, RulesError
 from pegbox.moves import Kind, Move, Moves
 from pegbox.text import fold, quoted
+
+Text = TypeVar("Text", bound=str)
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _RANGE = re.compile(r"(\d+)\.\.(\d+)")
@@ -47,7 +50,7 @@ class Notation:
         self._board = board
         self.count = 0
         self._by_kind: dict[Kind, _Form] = {}
-        for kind in dict.fromkeys(kinds):
+        for kind in _distinct(list(dict.fromkeys(kinds)), "the kinds of move"):
             self._by_kind[kind] = _form(kind, len(board), self.count)
             self.count = self._by_kind[kind].end
         self._forms = tuple(self._by_kind.values())
@@ -178,6 +181,19 @@ class Notation:
         raise MoveError("no move has that number")
 
 
+def _distinct(texts: list[Text], what: str) -> list[Text]:
+    """The texts, if a player can tell them apart by typing. Raises `RulesError`."""
+    seen: dict[str, str] = {}
+    for text in texts:
+        if fold(text) in seen:
+            raise RulesError(
+                f"{what} {seen[fold(text)]!r} and {text!r} are typed alike, "
+                "since a move may be in either letter case; give them different letters"
+            )
+        seen[fold(text)] = text
+    return texts
+
+
 def _form(kind: Kind, cells: int, first: int) -> _Form:
     slots = _SLOT.findall(kind)
     choices = [slot for slot in slots if slot not in ("source", "target")]
@@ -186,12 +202,22 @@ def _form(kind: Kind, cells: int, first: int) -> _Form:
             f"the kind of move {kind!r} may hold no spaces, and one each of "
             "{source}, {target} and a choice such as {a|b} or {1..6}"
         )
+    if re.search("[{}]", _SLOT.sub("", kind)):
+        raise RulesError(f"the kind of move {kind!r} has a brace without its partner")
     template, words, lowest = str(kind), [""], 0
     if choices:
-        template, words = kind.replace(f"{{{choices[0]}}}", "{piece}"), choices[0].split("|")
-        if numbers := _RANGE.fullmatch(choices[0]):
+        template = kind.replace(f"{{{choices[0]}}}", "{piece}")
+        if (numbers := _RANGE.fullmatch(choices[0])) and int(numbers[1]) <= int(numbers[2]):
             lowest = int(numbers[1])
             words = [str(number) for number in range(lowest, int(numbers[2]) + 1)]
+        elif "|" in choices[0]:
+            words = _distinct(choices[0].split("|"), f"in the kind of move {kind!r}, the choices")
+        else:
+            raise RulesError(
+                f"the kind of move {kind!r} has the unknown slot {{{choices[0]}}}; a slot is "
+                "{source}, {target} or a choice such as {a|b} or {1..6}. "
+                "For a third cell, make the turn two steps"
+            )
     has_source, has_target = "source" in slots, "target" in slots
     sources, targets = cells if has_source else 1, cells if has_target else 1
     end = first + len(words) * sources * targets

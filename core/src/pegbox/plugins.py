@@ -2,7 +2,9 @@
 
 import logging
 import os
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
 from functools import cache, cached_property
 from importlib import metadata
 from threading import RLock
@@ -52,7 +54,8 @@ class Plugins:
                 if point.group == group and name in (None, point.name) and index not in self._tried:
                     self._tried.add(index)
                     try:
-                        self.add(point.load(), point)
+                        with redirect_stdout(sys.stderr):  # the output may be JSON or a protocol
+                            self.add(point.load(), point)
                     except (Exception, SystemExit) as error:
                         problem = _describe(error) + _place(error, point.module)
                         self._report(point, f"it cannot be loaded: {problem}")

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from pegbox import registry
-from pegbox.errors import MoveError, PegboxError, RecordError
-from pegbox.files import read_file, write_file
+from pegbox.errors import MoveError, NotFoundError, PegboxError, RecordError
+from pegbox.files import LARGEST_FILE, read_file, write_file
 from pegbox.match import MOST_STEPS, Match
+from pegbox.offers import Game
 from pegbox.rules import Rules
 from pegbox.text import fold, quoted
 
@@ -66,7 +67,7 @@ def from_record(data: object, rules: Rules[Any] | None = None) -> Match[Any]:
 
     match: Match[Any] = Match.__new__(Match)
     try:
-        rules = rules or registry.load(game, **_field(data, "options", dict) or {})
+        rules = rules or _game(game).load(**_field(data, "options", dict) or {})
         match._begin(rules, _field(data, "seed", int), _field(data, "setup", str), draws)
         if len(match._deal.draws) < len(draws):
             raise RecordError("the deal is too long for this game")
@@ -77,6 +78,13 @@ def from_record(data: object, rules: Rules[Any] | None = None) -> Match[Any]:
         raise RecordError(str(error)) from None
     match.info = dict(info)
     return match
+
+
+def _game(name: str) -> Game:
+    try:
+        return registry.game(name)
+    except NotFoundError as error:
+        raise RecordError(f"{error}. A game from a file needs --rules FILE.py") from None
 
 
 def _replay(match: Match[Any], steps: list[object]) -> None:
@@ -113,9 +121,19 @@ def _field(data: Mapping[Any, object], key: str, kind: type[T]) -> T | None:
 
 def encode(data: object) -> bytes:
     try:
-        return f"{json.dumps(data, indent=1, allow_nan=False)}\n".encode()
+        text = f"{json.dumps(data, indent=1, allow_nan=False)}\n"
     except (TypeError, ValueError, RecursionError) as error:
         raise RecordError(f"the match's info is not JSON data: {error}") from None
+    check_size(text)
+    return text.encode()
+
+
+def check_size(text: str) -> None:
+    """Hold JSON to the same limits when it is written and when it is read."""
+    if len(text) > LARGEST_FILE:
+        raise RecordError(f"it is larger than the limit of {LARGEST_FILE >> 20} MB")
+    if text.count("[") + text.count("{") > _MOST_BRACKETS:
+        raise RecordError(f"it has more than the limit of {_MOST_BRACKETS:,} lists and objects")
 
 
 def recognises(data: bytes) -> bool:
@@ -134,8 +152,7 @@ def unwrapped(data: bytes) -> str:
         text = data.decode(json.detect_encoding(data), "surrogatepass")
     except UnicodeDecodeError:
         raise RecordError("this is not a saved match: it is not in UTF-8 or UTF-16") from None
-    if text.count("[") + text.count("{") > _MOST_BRACKETS:
-        raise RecordError(f"it has more than the limit of {_MOST_BRACKETS:,} lists and objects")
+    check_size(text)
     start = opening.start() if (opening := _FIRST_BRACKET.search(text, 0, 4096)) else 0
     return "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```").lstrip()
 
@@ -190,9 +207,9 @@ def save(match: Match[Any], path: str | os.PathLike[str]) -> None:
     write_file(path, encode(to_record(match)))
 
 
-def load(path: str | os.PathLike[str]) -> Match[Any]:
+def load(path: str | os.PathLike[str], rules: Rules[Any] | None = None) -> Match[Any]:
     data = read_file(path)
     try:
-        return from_record(decode(unwrapped(data)))
+        return from_record(decode(unwrapped(data)), rules)
     except RecordError as error:
         raise RecordError(f"{path}: {error}") from None

@@ -7,7 +7,7 @@ from pegbox.engines import Engine
 from pegbox.errors import NotFoundError, OptionError
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game
 from pegbox.plugins import GAMES, TOOLS, Plugins
-from pegbox.rules import Rules, State
+from pegbox.rules import Rules, State, check_rules
 from pegbox.text import fold, unknown
 
 T = TypeVar("T")
@@ -84,6 +84,7 @@ def _find(name: str) -> Game | None:
 
 def game_of(rules: Rules[Any]) -> Game:
     """The game that `rules` belong to. Rules that were never registered get a plain one."""
+    check_rules(rules, "pegbox.game_of")
     for kind in type(rules).__mro__:
         found = _find(vars(kind)["id"]) if "id" in vars(kind) else None
         if found and found.rules is kind:

@@ -25,6 +25,7 @@ from pegbox.moves import PLACE, Kind, Move, Moves
 from pegbox.notation import Notation
 from pegbox.options import Value, options_of
 from pegbox.position import Position
+from pegbox.text import quoted
 from pegbox.turns import Outcome, Seat
 
 if TYPE_CHECKING:
@@ -206,3 +207,17 @@ class Rules(ABC, Generic[State]):
     def options(self) -> dict[str, Value]:
         """The value of each option."""
         return {option.name: getattr(self, option.name) for option in options_of(type(self))}
+
+
+def check_rules(rules: object, caller: str) -> None:
+    """Raise a `TypeError` that names the cure, unless `caller` has been given rules."""
+    if isinstance(rules, Rules):
+        return
+    if isinstance(rules, type):
+        given, cure = "their class", f"{rules.__name__}()"
+    elif isinstance(rules, str):
+        given, cure = "a game's name", f"pegbox.load({quoted(rules)})"
+    else:
+        given = f"a {type(rules).__name__}"
+        cure = f"pegbox.load({quoted(getattr(rules, 'id', 'go'))})"
+    raise TypeError(f"{caller} takes rules, not {given}: write {caller}({cure})")

@@ -134,9 +134,10 @@ class Timeline(Generic[State]):
         return self.rules.position(state) if self.rules.repetition else None
 
     def _enter(self, mover: Seat, move: Move, state: State, idle_turns: int) -> None:
-        rules, position, appearances = self.rules, self._position(state), 0
+        rules, appearances = self.rules, 0
+        turn, position = rules.turn(state), self._position(state)
         groups = [group for group in rules.moves(state) if group.size]
-        moment = Moment(mover, move, state, rules.turn(state), idle_turns, position, groups)
+        moment = Moment(mover, move, state, turn, idle_turns, position, groups)
         if position is not None:
             appearances = self._appearances[position] = self._appearances[position] + 1
             self._most_appearances = max(self._most_appearances, appearances)

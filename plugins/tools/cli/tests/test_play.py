@@ -1,6 +1,7 @@
 import pytest
 
 import pegbox
+from pegbox_cli.playing.players import read_players
 
 PEOPLE = ("--players", "human,human")
 OTHELLO = ("reversi", "-o", "opening=othello")
@@ -131,3 +132,24 @@ def test_far_faces_are_shown_only_with_the_aid(run):
 def test_a_hand_over_takes_no_line_of_piped_input(played):
     typed = ["d4=RB", "c3=BB", "", "flip:c3"]
     assert played("gaya", "-o", "first=0", *PEOPLE, typed=typed) == ["d4=RB", "c3=BB", "flip:c3"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "arguments"),
+    [
+        ("human,says:katago -override-config a=1,b=2", ["katago -override-config a=1,b=2"]),
+        ("says:x a=1,b=2,Human", ["x a=1,b=2"]),
+        ("human,says:x 'a,human' \"b,strong\"", ["x 'a,human' \"b,strong\""]),
+        ('human, "says:x,human"', ["x,human"]),
+        ("human,says:Ann's,says:Bob's", ["Ann's", "Bob's"]),
+    ],
+)
+def test_a_comma_may_belong_to_a_bots_argument(listed, arguments):
+    players = read_players(listed)
+    assert [name.partition(":")[2] for name in players if name != "human"] == arguments
+    assert players.count("human") == 1
+
+
+def test_a_slip_after_a_bots_argument_is_still_found():
+    with pytest.raises(pegbox.NotFoundError, match="did you mean human"):
+        read_players("says:x,humna")

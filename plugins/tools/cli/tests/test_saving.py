@@ -98,3 +98,17 @@ def test_an_unwritable_data_folder_does_not_lose_the_match(run, home, monkeypatc
     monkeypatch.setattr(tempfile, "tempdir", str(home))
     Path("data").write_text("a file in the folder's way")
     assert steps(resume_command(run("play", "go", *PEOPLE, typed=["e5"]))[1]) == ["e5"]
+
+
+def test_a_file_that_another_terminal_is_writing_is_left_to_it(run, rescued):
+    fcntl = pytest.importorskip("fcntl")
+    run("play", "go", "--save", "m.json", *PEOPLE, typed=["e5"])
+    with Path("m.json").open("rb") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        run("play", "m.json", typed=["c3"])
+    assert (steps("m.json"), len(rescued()[0].history)) == (["e5"], 2)
+
+
+def test_the_command_to_resume_has_double_quotes(run):
+    left = run("play", "go", "--save", "Ann's game.json", *PEOPLE)
+    assert left.stdout.endswith(' pegbox play "Ann\'s game.json"\n')

@@ -1,3 +1,5 @@
+import json
+import re
 import shlex
 
 import pytest
@@ -47,3 +49,16 @@ def test_debugging_gives_the_traceback(run, sketch, monkeypatch):
     monkeypatch.setenv("PEGBOX_DEBUG", "1")
     with pytest.raises(AttributeError):
         run("show", sketch("state.theirs", "state.their"), "--moves", "ely")
+
+
+def test_a_match_of_a_sketch_is_replayed_with_its_rules(run, sketch, home):
+    path = sketch("@frozen", "print('Hello!')\n@frozen")
+    record = {"format": "pegbox", "version": 1, "game": "towns", "steps": ["York"]}
+    (home / "m.json").write_text(json.dumps(record))
+    assert "--rules FILE.py" in run("replay", "m.json", fails=True).stderr
+    shown = run("replay", "m.json", "--rules", path, "--json").stdout
+    assert json.loads(shown)["pieces"] == {"York": "fox"}
+
+
+def test_the_rules_of_a_sketch_say_how_to_type_a_move(run, sketch):
+    assert re.search(r"How to type a move.*<cell> +Ely", run("rules", sketch()).stdout, re.DOTALL)

@@ -58,3 +58,18 @@ def test_perft_shows_progress_and_stops_on_ctrl_c(terminal):
     session.process.send_signal(signal.SIGINT)
     session.until("Stopped.")
     assert session.process.wait() == 130
+
+
+@pytest.mark.parametrize("last_words", [["quit"], ["a1", "quit"]])
+def test_a_terminal_never_erases_what_another_has_saved(terminal, run, rescued, last_words):
+    command = ("play", "go", "--players", "human,human", "--save", "m.json")
+    first = terminal(*command)
+    first.until("black> ")
+    first.type("e5\n")
+    first.until("white> ")
+    run(*command, typed=["c3", "d4"])
+    first.type("".join(f"{line}\n" for line in last_words))
+    assert "Another program has changed m.json" in first.until("To resume")
+    first.process.wait()
+    played = [[step.text for step in m.history] for m in (pegbox.Match.load("m.json"), *rescued())]
+    assert played == [["e5", "c3", "d4"], ["e5", *last_words[:-1]]]

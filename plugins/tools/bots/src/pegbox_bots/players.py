@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from pegbox import BotSettings, Chance, Move, MoveError, Moves, View
+from pegbox import BotSettings, Chance, Match, Move, MoveError, Moves, View
 from pegbox_bots.past import Past
 from pegbox_bots.search.budget import ENDLESS, Budget
 from pegbox_bots.search.deepening import DEEPEST
@@ -22,7 +22,10 @@ def _chance(settings: BotSettings) -> Chance:
     return Chance(int.from_bytes(os.urandom(7)) if settings.seed is None else settings.seed)
 
 
-def _check_turn(view: View[Any]) -> None:
+def check_turn(view: View[Any]) -> None:
+    """Raise an error that names the cure, unless `view` is that of the seat to move."""
+    if isinstance(view, Match):
+        raise TypeError("a bot takes a view, not a match: write bot.choose(match.view(match.turn))")
     if view.outcome:
         raise MoveError(f"the game is over: {view.outcome.reason}")
     if not view.legal:
@@ -37,7 +40,7 @@ class RandomBot:
 
     def choose(self, view: View[Any]) -> str:
         """One of `view.legal`."""
-        _check_turn(view)
+        check_turn(view)
         return view.legal[self._chance.below(len(view.legal))]
 
 
@@ -76,7 +79,7 @@ class _AdvisedBot(ABC):
 
     def choose(self, view: View[Any]) -> str:
         """One of `view.legal`."""
-        _check_turn(view)
+        check_turn(view)
         if len(view.legal) == 1:
             return view.legal[0]
         settings, rules = self._settings, view.rules

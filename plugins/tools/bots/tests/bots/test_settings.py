@@ -103,3 +103,9 @@ def test_the_engine_is_waited_for_only_as_asked(choose, monkeypatch, level, wait
     for _ in range(2):
         choose(Match(pegbox.load("reversi")), level, iterations=1, wait=wait)
     assert waits == asked
+
+
+@pytest.mark.parametrize("name", ["random", "strong"])
+def test_a_match_in_place_of_a_view_names_the_cure(name):
+    with pytest.raises(TypeError, match=r"bot.choose\(match.view"):
+        pegbox.bot(name).choose(pegbox.Match(pegbox.load("gomoku")))

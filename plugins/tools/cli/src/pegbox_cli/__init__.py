@@ -1,7 +1,13 @@
 """The `pegbox` command, and the pieces that other plugins' commands share with it."""
 
 from pegbox_cli.bars import progress
-from pegbox_cli.parameters import encoding_option, find_game, game_argument, rules_options
+from pegbox_cli.parameters import (
+    encoding_option,
+    find_game,
+    game_argument,
+    rules_file_option,
+    rules_options,
+)
 from pegbox_cli.sketch import sketch_path
 
 __all__ = [
@@ -9,6 +15,7 @@ __all__ = [
     "find_game",
     "game_argument",
     "progress",
+    "rules_file_option",
     "rules_options",
     "sketch_path",
 ]

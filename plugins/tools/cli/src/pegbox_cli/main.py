@@ -7,15 +7,16 @@ import os
 import pkgutil
 import signal
 import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 import click
 
 import pegbox
+from pegbox.text import quoted, unknown
 from pegbox_cli.parameters import GAME_KEY
 from pegbox_cli.sketch import locate
 from pegbox_cli.streams import prepare_streams, printable
-from pegbox_cli.wording import quoted, unknown
 
 
 class _Commands(click.Group):
@@ -34,7 +35,8 @@ class _Commands(click.Group):
         if cmd_name not in targets:
             return None
         try:
-            command = pkgutil.resolve_name(targets[cmd_name])
+            with redirect_stdout(sys.stderr):  # the output may be JSON or a protocol
+                command = pkgutil.resolve_name(targets[cmd_name])
         except (Exception, SystemExit) as error:
             if _is_debugging():
                 raise

@@ -7,11 +7,12 @@ from rich.table import Table
 from rich.text import Text
 
 import pegbox
+from pegbox.text import unknown
 from pegbox_cli.commands.play import play
+from pegbox_cli.playing.players import HUMAN, OPPONENT
+from pegbox_cli.playing.screen import Screen
 from pegbox_cli.streams import printable
-from pegbox_cli.table.players import HUMAN, OPPONENT
-from pegbox_cli.table.screen import Screen
-from pegbox_cli.wording import sentence, unknown
+from pegbox_cli.wording import sentence
 
 
 def offer_games(context: click.Context) -> None:

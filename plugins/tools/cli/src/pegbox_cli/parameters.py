@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 import pegbox
+from pegbox.text import quoted
 from pegbox_cli.sketch import load_sketch
-from pegbox_cli.wording import quoted
 
 GAME_KEY = "pegbox.game"  # in the context's `meta`, for error messages
 
@@ -129,6 +129,16 @@ encoding_option = click.option(
     help="The encoding of a record's text, such as shift_jis. By default the likeliest.",
 )
 """Gives a command `encoding: str | None`, ready for `pegbox.formats.read`."""
+
+rules_file_option = click.option(
+    "--rules",
+    multiple=True,
+    metavar="FILE.py",
+    expose_value=False,
+    callback=lambda _context, _parameter, names: [find_game(name) for name in names],
+    help="The rules of a saved match whose game is not installed.",
+)
+"""Gives a command `--rules FILE.py`, which registers that file's game before the command runs."""
 
 seed_option = click.option("--seed", type=int, metavar="N", help="Fix the deal, dice and lots.")
 setup_option = click.option(

@@ -3,6 +3,7 @@
 import inspect
 import sys
 import traceback
+from contextlib import redirect_stdout
 from pathlib import Path
 from types import ModuleType
 
@@ -27,7 +28,8 @@ def load_sketch(path: Path) -> pegbox.Game:
         line, text = getattr(error, "lineno", None) or 1, getattr(error, "text", None)
         problem = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         raise pegbox.RulesError(_at(module.__file__, line, problem, text)) from None
-    exec(code, vars(module))
+    with redirect_stdout(sys.stderr):  # the output may be JSON or a protocol
+        exec(code, vars(module))
 
     values = list(vars(module).values())
     found = [value for value in values if isinstance(value, pegbox.Game)] or [

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from pegbox import Match, MoveError, NotFoundError, RecordError, formats
-from pegbox_cli import encoding_option, rules_options
+from pegbox_cli import encoding_option, rules_file_option, rules_options
 from pegbox_formats.text import one_line, quoted
 
 
@@ -22,6 +22,7 @@ from pegbox_formats.text import one_line, quoted
 @click.option("--game", type=click.IntRange(min=1), metavar="NUMBER", help="Take this game only.")
 @click.option("--step", type=click.IntRange(min=0), metavar="NUMBER", help="Stop after this step.")
 @rules_options
+@rules_file_option
 @encoding_option
 def convert(
     *,

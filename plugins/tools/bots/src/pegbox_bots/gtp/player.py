@@ -13,6 +13,7 @@ from pegbox_bots.gtp.scripts import (
     has_free_opening,
     reversi_script,
 )
+from pegbox_bots.players import check_turn
 
 _SCRIPTS = {"go": go_script, "reversi": reversi_script}
 _CLEANUP = "kgs-genmove_cleanup"
@@ -32,10 +33,10 @@ class GtpPlayer:
 
     def choose(self, view: pegbox.View[Any]) -> str:
         """The engine's move, or "resign". Raises `PegboxError` if it fails or breaks the rules."""
+        check_turn(view)
         if view.rules.id not in _SCRIPTS:
             raise EngineError(f"a GTP engine can play go or reversi, but not {view.rules.id}")
-        if view.seat is None or not view.legal:
-            raise pegbox.MoveError("this seat is not to move")
+        assert view.seat is not None
         if view.legal == (pegbox.PASS,):
             return pegbox.PASS
         if has_free_opening(view) and len(view.history) < CENTRE_STEPS:  # no engine knows it

@@ -6,8 +6,8 @@ import click
 
 import pegbox
 from pegbox_cli import parameters
+from pegbox_cli.playing.players import ADVISER, advise
 from pegbox_cli.streams import printable
-from pegbox_cli.table.players import ADVISER, advise
 
 
 @click.command()

@@ -6,18 +6,18 @@ from pathlib import Path
 import click
 
 from pegbox_cli import parameters
-from pegbox_cli.table.dialogue import Dialogue
-from pegbox_cli.table.keeper import Keeper
-from pegbox_cli.table.opening import Wishes, open_match
-from pegbox_cli.table.players import OPPONENT, read_players, seat_players, seated_bots
-from pegbox_cli.table.screen import Screen
-from pegbox_cli.table.signals import Interrupted, watching_signals
-from pegbox_cli.table.table import Table
+from pegbox_cli.playing.dialogue import Dialogue
+from pegbox_cli.playing.opening import Wishes, open_match
+from pegbox_cli.playing.players import OPPONENT, read_players, seat_players, seated_bots
+from pegbox_cli.playing.screen import Screen
+from pegbox_cli.playing.session import Session
+from pegbox_cli.playing.signals import Interrupted, watching_signals
 
 
 @click.command()
 @click.argument("name", metavar="GAME")
 @parameters.rules_options
+@parameters.rules_file_option
 @click.option(
     "--players",
     metavar="LIST",
@@ -47,42 +47,44 @@ def play(
 ) -> None:
     """Play GAME: an installed game, a .py file with rules, or a saved match to resume."""
     named = None if players is None else read_players(players)
-    match, path = open_match(
+    match, file = open_match(
         name, save, Wishes(options, seed, setup, len(named) if named else None, encoding)
     )
-    keeper, screen = Keeper(path), Screen()
+    screen = Screen()
     if match.outcome:
-        keeper.update(match)
-        screen.draw_last(Table(match, [], {}, keeper, screen).picture())
+        file.update(match)
+        screen.draw_last(Session(match, [], {}, file, screen).picture())
         return
     seated = match.info["players"] = seat_players(match, named)
     with seated_bots(seated, match.seed, seconds) as bots:
-        keeper.update(match)  # a file that cannot be written is refused before the first move
-        _sit(Table(match, seated, bots, keeper, screen, aid, seconds))
+        session = Session(match, seated, bots, file, screen, aid, seconds)
+        if news := file.update(match):  # a file that cannot be written is refused before play
+            session.note(news)
+        _run(session, players)
 
 
-def _sit(table: Table) -> None:
+def _run(session: Session, players: str | None) -> None:
     """Play until the match ends or is left. However that happens, the match is not lost."""
     with watching_signals() as watch:
         try:
-            with suppress(Interrupted, EOFError), table.screen.own_page():
+            with suppress(Interrupted, EOFError), session.screen.own_page():
                 try:
-                    Dialogue(table).run()
+                    Dialogue(session).run()
                 finally:
                     watch.is_armed = False
         finally:
-            _leave(table)
+            _leave(session, players)
     if watch.signal:
         raise click.exceptions.Exit(128 + watch.signal)
 
 
-def _leave(table: Table) -> None:
-    match, keeper, screen = table.match, table.keeper, table.screen
-    if keeper.path or not match.outcome:
-        keeper.save_anywhere(match)
+def _leave(session: Session, players: str | None) -> None:
+    match, file, screen = session.match, session.file, session.screen
+    if (file.path or not match.outcome) and (news := file.save_anywhere(match)):
+        screen.farewell(news)
     if match.outcome:
-        screen.draw_last(table.picture())
-        if keeper.path:
-            screen.say(f"Saved in {keeper.path}")
+        screen.draw_last(session.picture())
+        if file.path:
+            screen.say(f"Saved in {file.path}")
     else:
-        screen.farewell(f"Saved. To resume: {keeper.how_to_resume(match, table.players)}")
+        screen.farewell(f"Saved. To resume: {file.how_to_resume(match, players)}")

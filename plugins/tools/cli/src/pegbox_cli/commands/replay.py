@@ -14,6 +14,7 @@ from pegbox_cli.streams import printable
 @click.command()
 @click.argument("file")
 @parameters.rules_options
+@parameters.rules_file_option
 @parameters.encoding_option
 @parameters.json_option
 def replay(file: str, options: dict[str, str], encoding: str | None, as_json: bool) -> None:

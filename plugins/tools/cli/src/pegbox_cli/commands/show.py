@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 import pegbox
+from pegbox.text import unknown
 from pegbox_cli import parameters
-from pegbox_cli.wording import unknown
 
 
 @click.command()

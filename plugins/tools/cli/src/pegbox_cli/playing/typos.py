@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 import pegbox
-from pegbox_cli.wording import nearest, sentence
+from pegbox.text import nearest
+from pegbox_cli.wording import sentence
 
 _MOST_SUGGESTIONS = 24
 

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 import pegbox
 from pegbox import formats
 from pegbox_cli.parameters import find_game
-from pegbox_cli.table.keeper import is_free
+from pegbox_cli.playing.match_file import MatchFile, is_free
 
 
 @frozen
@@ -24,16 +24,15 @@ class Wishes:
     encoding: str | None
 
 
-def open_match(
-    name: str, save: Path | None, wishes: Wishes
-) -> tuple[pegbox.Match[Any], Path | None]:
+def open_match(name: str, save: Path | None, wishes: Wishes) -> tuple[pegbox.Match[Any], MatchFile]:
     """The match that a game's id or a file stands for, and the file to keep it in."""
     game = _game_called(name)
     if game is None:
         return _from_file(Path(name), save, wishes)
     if save is None or is_free(save):
-        return pegbox.Match(_rules(game, wishes), wishes.seed, wishes.setup), save
+        return pegbox.Match(_rules(game, wishes), wishes.seed, wishes.setup), MatchFile(save)
 
+    content = formats.read_file(save)  # before the match, so that no change in between is missed
     try:
         match = pegbox.Match.load(save)
     except pegbox.RecordError as error:
@@ -42,7 +41,7 @@ def open_match(
         holds = f"a {'finished ' if match.outcome else ''}match of {match.rules.id}"
         raise pegbox.RecordError(f"{save} holds {holds}; choose another name for --save")
     _check_agreement(match, save, wishes)
-    return match, save
+    return match, MatchFile(save, content)
 
 
 def _game_called(name: str) -> pegbox.Game | None:
@@ -67,7 +66,7 @@ def _rules(game: pegbox.Game, wishes: Wishes) -> pegbox.Rules[Any]:
 
 def _from_file(
     path: Path, save: Path | None, wishes: Wishes
-) -> tuple[pegbox.Match[Any], Path | None]:
+) -> tuple[pegbox.Match[Any], MatchFile]:
     data = formats.read_file(path)
     own_file: Path | None
     try:
@@ -77,7 +76,7 @@ def _from_file(
         match, own_file = _only_game(data, path, wishes), None  # a foreign record is never written
     if save and not is_free(save) and not (own_file and save.samefile(own_file)):
         raise pegbox.RecordError(f"{save} exists already; choose another name for --save")
-    return match, save or (None if match.outcome else own_file)
+    return match, MatchFile(save or (None if match.outcome else own_file), data)
 
 
 def _only_game(data: bytes, path: Path, wishes: Wishes) -> pegbox.Match[Any]:

@@ -11,11 +11,10 @@ from rich.text import Text
 import pegbox
 from pegbox_cli.drawing import words
 from pegbox_cli.drawing.page import RulesPage
+from pegbox_cli.playing import typos
+from pegbox_cli.playing.players import ADVISER, advise
+from pegbox_cli.playing.session import Session
 from pegbox_cli.streams import printable
-from pegbox_cli.table import typos
-from pegbox_cli.table.players import ADVISER, advise
-from pegbox_cli.table.table import Table
-from pegbox_cli.table.undoing import taken_back
 from pegbox_cli.wording import sentence
 
 _HELP = {
@@ -23,7 +22,7 @@ _HELP = {
     "hint": "ask a bot what it would play",
     "undo": "go back to your last turn",
     "save": "save the match now and after every move; `save FILE` names the file",
-    "resign": "give up",
+    pegbox.RESIGN: "give up",
     "rules": "read the rules",
     "aid": "switch the memory aid on or off, in a game with secrets",
     "help": "show this list",
@@ -37,28 +36,28 @@ _MOVES_UNDER_THE_BOARD = 70  # characters
 class Dialogue:
     """Asks people for their moves until the match ends or they leave."""
 
-    def __init__(self, table: Table) -> None:
-        self._table, self._screen = table, table.screen
+    def __init__(self, session: Session) -> None:
+        self._session, self._screen = session, session.screen
         self._pointed_out: frozenset[str] = frozenset()
         self._must_redraw = True
 
     def run(self) -> None:
         """Play to the end. Raises `EOFError` if a person quits, or input ends."""
-        table = self._table
-        while table.play_until_asked():
-            view = table.match.view(table.viewer)
+        session = self._session
+        while session.play_until_asked():
+            view = session.match.view(session.viewer)
             if self._must_redraw or self._screen.is_live:
-                table.show(_FOOTER, self._pointed_out)
+                session.show(_FOOTER, self._pointed_out)
             name = words.seat_name(view.rules, view.turn or 0)
             line = self._screen.ask(f"{name}> ", [*view.legal, *_HELP])
-            table.forget_notes()
+            session.forget_notes()
             self._pointed_out, self._must_redraw = frozenset(), False
             try:
                 self._obey(view, line)
             except pegbox.RulesError:
                 raise
             except pegbox.PegboxError as error:
-                table.note(sentence(str(error)))
+                session.note(sentence(str(error)))
 
     def _obey(self, view: pegbox.View[Any], line: str) -> None:
         if not line:
@@ -70,7 +69,7 @@ class Dialogue:
         plain: dict[str, Callable[[], None]] = {
             "hint": self._hint,
             "undo": self._undo,
-            "resign": self._table.match.resign,
+            pegbox.RESIGN: self._session.match.resign,
             "rules": self._rules,
             "aid": self._aid,
             "help": self._help,
@@ -87,10 +86,10 @@ class Dialogue:
 
     def _move(self, view: pegbox.View[Any], text: str) -> None:
         try:
-            self._table.match.play(text)
+            self._session.match.play(text)
         except pegbox.MoveError as refusal:
             self._point_out(view, typos.moves_at(view, text))
-            self._table.note(typos.advice_on(view, text, refusal, _HELP))
+            self._session.note(typos.advice_on(view, text, refusal, _HELP))
         else:
             self._must_redraw = True
 
@@ -99,7 +98,7 @@ class Dialogue:
         self._pointed_out = frozenset(map(view.rules.board.name, cells))
 
     def _moves(self, cell: str) -> None:
-        view = self._table.match.view(self._table.viewer)
+        view = self._session.match.view(self._session.viewer)
         moves = typos.moves_at(view, cell) if cell else view.moves
         if not moves:
             raise pegbox.MoveError(f"no move starts or ends on {cell[:20]}")
@@ -107,42 +106,41 @@ class Dialogue:
             self._point_out(view, moves)
         listed = " ".join(moves)
         if len(listed) <= _MOVES_UNDER_THE_BOARD or not self._screen.is_live:
-            self._table.note(f"Moves: {listed}")
+            self._session.note(f"Moves: {listed}")
         else:
             self._screen.leaf_through(Columns(Text(printable(move)) for move in moves))
 
     def _hint(self) -> None:
-        table = self._table
-        view = table.match.view(table.viewer)
+        session = self._session
+        view = session.match.view(session.viewer)
         if self._screen.is_live:
-            table.show("Thinking...")
-        move = advise(view, ADVISER, table.seconds)
+            session.show("Thinking...")
+        move = advise(view, ADVISER, session.seconds)
         self._point_out(view, {move: view.moves[move]} if move in view.legal else {})
-        table.note(f"Hint: {words.described(view.scene(), move)}")
+        session.note(f"Hint: {words.described(view.scene(), move)}")
 
     def _undo(self) -> None:
-        table = self._table
-        table.match = taken_back(table.match, table.people)
-        table.note("Taken back.")
+        self._session.undo()
+        self._session.note("Taken back.")
         self._must_redraw = True
 
     def _save(self, name: str) -> None:
-        table = self._table
+        session = self._session
         if name:
-            table.keeper.save_as(table.match, _path(name))
-        else:
-            table.keeper.save_anywhere(table.match)
-        table.note(f"Saved in {table.keeper.path}")
+            session.file.save_as(session.match, _path(name))
+        elif news := session.file.save_anywhere(session.match):
+            session.note(news)
+        session.note(f"Saved in {session.file.path}")
 
     def _rules(self) -> None:
-        self._screen.leaf_through(RulesPage(pegbox.game_of(self._table.match.rules)))
+        self._screen.leaf_through(RulesPage(pegbox.game_of(self._session.match.rules)))
 
     def _aid(self) -> None:
-        table = self._table
-        if not table.match.rules.has_secrets:
+        session = self._session
+        if not session.match.rules.has_secrets:
             raise pegbox.MoveError("this game has no secrets, so there is nothing to remember")
-        table.aid, self._must_redraw = not table.aid, True
-        table.note(f"The memory aid is {'on' if table.aid else 'off'}.")
+        session.aid, self._must_redraw = not session.aid, True
+        session.note(f"The memory aid is {'on' if session.aid else 'off'}.")
 
     def _help(self) -> None:
         lines = [Text.assemble((f"{name:8}", "bold"), text) for name, text in _HELP.items()]

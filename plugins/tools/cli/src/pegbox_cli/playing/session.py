@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from attrs import define, field
@@ -10,18 +11,17 @@ from rich.text import Text
 import pegbox
 from pegbox_cli.drawing import words
 from pegbox_cli.drawing.picture import Picture
+from pegbox_cli.playing.match_file import MatchFile
+from pegbox_cli.playing.players import HUMAN, choose
+from pegbox_cli.playing.screen import Screen
 from pegbox_cli.streams import printable
-from pegbox_cli.table.keeper import Keeper
-from pegbox_cli.table.players import HUMAN, RESIGN, choose
-from pegbox_cli.table.screen import Screen
-from pegbox_cli.table.undoing import must_pass
 from pegbox_cli.wording import sentence
 
 _PAUSE = 0.4  # seconds for which a position stays up, so that people can follow a quick bot
 
 
 @define
-class Table:
+class Session:
     """A match with its players and its screen.
 
     Attributes:
@@ -32,7 +32,7 @@ class Table:
     match: pegbox.Match[Any]
     players: list[str]
     bots: Mapping[pegbox.Seat, pegbox.Bot]
-    keeper: Keeper
+    file: MatchFile
     screen: Screen
     aid: bool = False
     seconds: float | None = None
@@ -54,7 +54,7 @@ class Table:
         self.record()
         while (seat := self.match.turn) is not None:
             name = self.match.rules.seats[seat]
-            if must_pass(self.match):
+            if self.match.legal() == [pegbox.PASS]:
                 self.note(f"{name} has no move, and passes.")
                 self.match.play(pegbox.PASS)
             elif seat in self.bots:
@@ -68,13 +68,24 @@ class Table:
     def record(self) -> None:
         """After a change: write the match's file, and add the new steps to a transcript."""
         try:
-            self.keeper.update(self.match)
+            if news := self.file.update(self.match):
+                self.note(news)
         except pegbox.RecordError as error:
             self.note(sentence(f"Not saved: {error}"))
         history = self.match.history
         for step in () if self.screen.is_live else history[self._steps_told :]:
             self.screen.say(f"{words.seat_name(self.match.rules, step.seat)} plays {step.public}")
         self._steps_told = len(history)
+
+    def undo(self) -> None:
+        """Go back to the last turn in which a person had a choice. Raises `MoveError`."""
+        starts = {}
+        for seat in self.people:
+            with suppress(pegbox.MoveError):
+                starts[self.match.turn_start(seat, past_forced_passes=True)] = seat
+        if not starts:
+            raise pegbox.MoveError("there is no move to take back")
+        self.match.undo_turn(starts[max(starts)], past_forced_passes=True)
 
     def note(self, text: str) -> None:
         """Tell the players something, under the next picture."""
@@ -108,10 +119,7 @@ class Table:
         move = choose(self.bots[seat], self.players[seat], view)
         if self.screen.is_live and self.people:
             time.sleep(max(began + _PAUSE - time.monotonic(), 0))
-        if move == RESIGN and move not in view.legal:
-            self.match.resign(seat)
-        else:
-            self.match.play(move)
+        self.match.play_or_resign(move)
 
     def _seat_viewer(self, seat: pegbox.Seat) -> None:
         if seat != self.viewer and self.match.rules.has_secrets:

@@ -1,30 +1,54 @@
 """Who sits in each seat, and the bots among them."""
 
 import hashlib
+import re
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from itertools import pairwise
 from typing import Any
 
 import pegbox
-from pegbox_cli.wording import quoted, unknown
+from pegbox.text import nearest, quoted, unknown
 
 HUMAN = "human"
 OPPONENT = "medium"
 ADVISER = "strong"
-RESIGN = "resign"
+
+_QUOTES_OR_COMMA = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|(,)""")
 
 
 def read_players(text: str) -> list[str]:
     """The players that `--players` names, each "human" or a bot."""
     known = [HUMAN, *(kind.name for kind in pegbox.bots())]
     players = []
-    for entry in text.split(","):
-        kind, colon, argument = entry.strip().partition(":")
+    for entry in _entries(text, known):
+        kind, colon, argument = _unquoted(entry).partition(":")
         name = kind if kind in known else kind.casefold()
         if name not in known or (name == HUMAN and colon):
             raise pegbox.NotFoundError(unknown("player", kind, known))
         players.append(name + colon + argument)
     return players
+
+
+def _entries(text: str, known: list[str]) -> list[str]:
+    """A comma starts an entry, except in quotes, or in a bot's argument if no player follows."""
+    commas = [found.start() for found in _QUOTES_OR_COMMA.finditer(text) if found[1]]
+    entries: list[str] = []
+    for before, end in pairwise([-1, *commas, len(text)]):
+        part = text[before + 1 : end]
+        kind = _unquoted(part).partition(":")[0]
+        is_a_player = not kind or kind in known or nearest(kind, known, likeness=0.8)
+        if entries and ":" in entries[-1] and not is_a_player:
+            entries[-1] += f",{part}"
+        else:
+            entries.append(part)
+    return entries
+
+
+def _unquoted(entry: str) -> str:
+    whole = re.fullmatch(r"""\s*(["'])(.*)\1\s*""", entry)
+    return (whole[2] if whole else entry).strip()
 
 
 def seat_players(match: pegbox.Match[Any], named: list[str] | None) -> list[str]:
@@ -69,14 +93,17 @@ def advise(
     view: pegbox.View[Any], name: str, seconds: float | None, seed: int | None = None
 ) -> str:
     """A bot's move for the viewer, without waiting for a compiler."""
-    with _open_bot(name, seconds, _seed_for(view.seat, seed), wait=False) as bot:
+    with (
+        redirect_stdout(sys.stderr),  # what a bot prints must not pass for its answer
+        _open_bot(name, seconds, _seed_for(view.seat, seed), wait=False) as bot,
+    ):
         return choose(bot, name, view)
 
 
 def choose(bot: pegbox.Bot, name: str, view: pegbox.View[Any]) -> str:
-    """The bot's move, which is sure to be legal, or else `RESIGN`."""
+    """The bot's move, which is sure to be legal, or else `pegbox.RESIGN`."""
     move = bot.choose(view)
-    if move not in (*view.legal, RESIGN):
+    if move not in (*view.legal, pegbox.RESIGN):
         raise pegbox.PegboxError(f"the bot {name} chose {quoted(str(move))}, which is not legal")
     return move
 
