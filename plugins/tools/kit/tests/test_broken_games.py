@@ -382,6 +382,18 @@ def test_broken_advice_is_caught(failures, name, method, problem):
     assert problem in found["advice"].problem
 
 
+def test_a_misspelt_method_of_the_advice_is_caught(failures):
+    class Misspelt(pb.Advice):
+        def __init__(self, rules):
+            pass
+
+        def candidate(self, state):
+            return []
+
+    found = failures(Noughts, advice=Misspelt)
+    assert "Misspelt.candidate (did you mean candidates?)" in found["advice"].problem
+
+
 def test_an_engine_that_plays_differently_is_caught(failures, monkeypatch):
     class LosesTheLastCell(Noughts):
         def play(self, state, move):

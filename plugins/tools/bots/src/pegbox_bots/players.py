@@ -12,7 +12,7 @@ from pegbox_bots.past import Past
 from pegbox_bots.search.budget import ENDLESS, Budget
 from pegbox_bots.search.deepening import DEEPEST
 from pegbox_bots.search.tree import drawn_share
-from pegbox_bots.thinking import Thinking, thinking_for
+from pegbox_bots.searches import Searches, searches_for
 
 _WORLDS_SHARE = 0.3  # of the time, for imagining what is hidden
 _FORECAST_SHARE = 0.3  # of the time that is left, at most, for each forecast of the advice
@@ -49,7 +49,7 @@ class _Turn:
     """One decision: among `moves`, in a game that is in one of the `worlds`."""
 
     view: View[Any]
-    thinking: Thinking
+    searches: Searches
     budget: Budget
     worlds: Sequence[Any]
     moves: Sequence[Move]
@@ -84,17 +84,17 @@ class _AdvisedBot(ABC):
             return view.legal[0]
         settings, rules = self._settings, view.rules
         budget = self._budget()
-        thinking = thinking_for(rules, compiled=self.is_alert, wait=settings.wait)
+        searches = searches_for(rules, compiled=self.is_alert, wait=settings.wait)
         if self.is_alert and settings.wait:
-            thinking.warm_up(view.imagine(Chance()) if rules.has_secrets else view.state)
+            searches.warm_up(view.imagine(Chance()) if rules.has_secrets else view.state)
             budget = self._budget()
-        if thinking.engine.name == "python" and budget.iterations == ENDLESS:
+        if searches.engine.name == "python" and budget.iterations == ENDLESS:
             budget = evolve(budget, threads=1)  # more would only queue for the interpreter
 
         self._past.follow(view)
         worlds = self._imagine(view, budget.part(_WORLDS_SHARE, self.worlds))
-        moves = self._shortlist(view, thinking, worlds, budget)
-        turn = _Turn(view, thinking, budget, worlds, moves)
+        moves = self._shortlist(view, searches, worlds, budget)
+        turn = _Turn(view, searches, budget, worlds, moves)
         return rules.notation.text(moves[0] if len(moves) == 1 else self._pick(turn))
 
     @abstractmethod
@@ -120,14 +120,14 @@ class _AdvisedBot(ABC):
         return worlds
 
     def _shortlist(
-        self, view: View[Any], thinking: Thinking, worlds: Sequence[Any], budget: Budget
+        self, view: View[Any], searches: Searches, worlds: Sequence[Any], budget: Budget
     ) -> list[Move]:
         """The legal moves that the first piece of advice with any to offer lets through."""
-        advice, notation = thinking.advice, view.rules.notation
+        advice, notation = searches.advice, view.rules.notation
 
         def forecast(state: Any) -> list[list[float]] | None:
             part = budget.part(_FORECAST_SHARE, self.forecast_games)
-            return thinking.tree_search.forecast(state, part, self._chance)
+            return searches.tree_search.forecast(state, part, self._chance)
 
         def legal(groups: Iterable[Move | Moves]) -> list[Move]:
             texts = set(view.legal)
@@ -135,11 +135,11 @@ class _AdvisedBot(ABC):
             return [move for move in dict.fromkeys(moves) if notation.text(move) in texts]
 
         moves: list[Move] = []
-        if hasattr(advice, "shortlist"):
+        if advice.shortlist is not None:
             moves = legal(advice.shortlist(view, worlds, forecast))
-        if not moves and hasattr(advice, "urgent") and self.is_alert:
+        if not moves and advice.urgent is not None and self.is_alert:
             moves = legal(advice.urgent(worlds[0]))
-        if not moves and hasattr(advice, "candidates"):
+        if not moves and advice.candidates is not None:
             moves = legal(advice.candidates(worlds[0]))
         return moves or legal(view.rules.moves(worlds[0]))
 
@@ -170,21 +170,21 @@ class EasyBot(_AdvisedBot):
                 return move
         ordered = self._in_order(turn, moves) or moves
         place = int(len(ordered) * (self._chance.below(1000) / 1000) ** self._LEANING)
-        fresh = (move for move in ordered[place:] if not self._past.draws(turn.view, move))
+        fresh = (move for move in ordered[place:] if not self._past.is_drawn_by(move))
         return next(fresh, ordered[0])
 
     def _in_order(self, turn: _Turn, moves: Sequence[Move]) -> list[Move]:
         """The moves that there is time for, best first; only the promising ones, if any are."""
-        advice, state, rules = turn.thinking.advice, turn.worlds[0], turn.view.rules
+        advice, state, rules = turn.searches.advice, turn.worlds[0], turn.view.rules
         in_time = (move for move in moves if turn.budget.seconds)
-        if hasattr(advice, "prior"):
+        if advice.prior is not None:
             merits = {move: advice.prior(state, move) for move in in_time}
             merits = {move: merit for move, merit in merits.items() if merit > 0} or merits
-        elif hasattr(advice, "score"):
-            seat = turn.view.seat
+        elif advice.score is not None:
+            seat = rules.turn(state)
             merits = {move: advice.score(rules.play(state, move), seat) for move in in_time}
         else:
-            found = turn.thinking.tree_search.rank(turn.worlds, moves, turn.budget, self._chance)
+            found = turn.searches.tree_search.rank(turn.worlds, moves, turn.budget, self._chance)
             merits = {choice.move: choice.value for choice in found}
         return sorted(merits, key=merits.__getitem__, reverse=True)
 
@@ -196,7 +196,7 @@ class StrongBot(_AdvisedBot):
     depth, blur = DEEPEST, 0
 
     def _pick(self, turn: _Turn) -> Move:
-        drawing = [move for move in turn.moves if self._past.draws(turn.view, move)]
+        drawing = [move for move in turn.moves if self._past.is_drawn_by(move)]
         others = [move for move in turn.moves if move not in drawing]
         if not others:
             return drawing[0]
@@ -206,14 +206,14 @@ class StrongBot(_AdvisedBot):
     def _search(self, turn: _Turn) -> tuple[Move, bool]:
         """The best move, and whether a draw would be better."""
         rules, moves, budget = turn.view.rules, turn.moves, turn.budget
-        if search := turn.thinking.alpha_beta:
+        if search := turn.searches.alpha_beta:
             if not self._settings.iterations:
                 budget = evolve(budget, iterations=ENDLESS)  # the level's limit is its depth
             state, past = turn.view.state, self._past.recent
             line = search.best(state, moves, budget, self._chance, past, self.depth, self.blur)
             if line.number >= 0:
                 return rules.notation.move(line.number), line.value < 0
-        elif found := turn.thinking.tree_search.rank(turn.worlds, moves, budget, self._chance):
+        elif found := turn.searches.tree_search.rank(turn.worlds, moves, budget, self._chance):
             best = found[0]
             is_behind = best.proved < 0 or (not best.proved and best.value < drawn_share(rules))
             return best.move, is_behind

@@ -1,7 +1,7 @@
 import pytest
 
 import pegbox
-from pegbox_bots import thinking
+from pegbox_bots import searches
 
 
 @pytest.fixture(autouse=True)
@@ -9,7 +9,7 @@ def python_engine(monkeypatch):
     """No test here waits for a compiler, whatever else is installed."""
     monkeypatch.setattr(pegbox, "engine", lambda rules, wait=True: pegbox.Engine(rules))
     yield
-    thinking._thinking.cache_clear()
+    searches._searches.cache_clear()
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from operator import index, or_
 from typing import Any
 
 from pegbox import Cells, Kind, Move, MoveError, Moves, Rules
+from pegbox.text import quoted
 from pegbox_gym.spreading import spreader
 
 
@@ -31,7 +32,8 @@ class Actions:
         if text := self._texts.get(number):
             return text
         if not 0 <= number < self.count:
-            raise MoveError(f"an action is a number from 0 to {self.count - 1}, not {action!r:.40}")
+            last = self.count - 1
+            raise MoveError(f"an action is a number from 0 to {last}, not {quoted(action)}")
         text = self._texts[number] = self._rules.notation.text(self._rules.notation.move(number))
         return text
 

@@ -9,15 +9,15 @@ import numpy as np
 
 import pegbox
 from pegbox import Chance, Engine, Match, Rules, Seat
+from pegbox.timeline import NO_POSITION, is_drawn, position_key
 from pegbox_gym import kernel
 from pegbox_gym.actions import Actions
 from pegbox_gym.episode import Episode, Observation
-from pegbox_gym.kernel import ACTION, AT_THE_LIMIT, NO_POSITION, OVER, POSITION
+from pegbox_gym.kernel import ACTION, IDLE_TURNS, OVER, POSITION
 from pegbox_gym.observations import Observer
 from pegbox_gym.packing import Packing, packing_of
 
 _TRIAL_STEPS = 100
-_APPEARANCES_TO_DRAW = 3
 _FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.int8)
 
 
@@ -90,14 +90,13 @@ class CompiledEpisode(Episode):
     ) -> None:
         super().__init__(match, actions, observer)
         rules = match.rules
-        self._stepper, self._shape = stepper, observer.shape
+        self._rules, self._stepper, self._shape = rules, stepper, observer.shape
         self._words = array("q", bytes(8 * (stepper.packing.size - ACTION)))
-        self._words[POSITION] = NO_POSITION
         self._planes = array("f", bytes(4 * len(observer.planes) * len(rules.board)))
         self._legal = array("b", self._mask(match.state))
         self._nothing = array("b", bytes(actions.count))
         self._untold: list[int] = []
-        self._appearances = {kernel.position_of(rules, match.state): 1} if rules.repetition else {}
+        self._appearances = {position_key(rules, match.state): 1}
         # The positions of chance steps at the start are known to the match alone.
         self._is_ahead = not (rules.repetition and match.history)
         stepper.packing.store(match.state, self._words)
@@ -121,15 +120,14 @@ class CompiledEpisode(Episode):
             return super().play(action)
         legal[:] = self._nothing
         turn = self._stepper.step(words, self._planes, legal)
+        appearances = 0
         if (position := words[POSITION]) != NO_POSITION:
             self._appearances[position] = appearances = self._appearances.get(position, 0) + 1
-            if appearances == _APPEARANCES_TO_DRAW and turn >= 0:
-                turn = AT_THE_LIMIT
-        if turn >= 0:
+        if turn >= 0 and not is_drawn(self._rules, words[IDLE_TURNS], appearances):
             self.turn = turn
-        elif turn == OVER and (outcome := self._match.rules.outcome(self._state())):
+        elif turn == OVER and (outcome := self._rules.outcome(self._state())):
             self.turn, self.winners = None, outcome.winners
-        elif turn == AT_THE_LIMIT and not self._match.history:  # else chance may have reset it
+        elif turn >= 0 and not self._match.history:  # else chance may have reset the count
             self.turn = None
         else:
             return super().play(action)

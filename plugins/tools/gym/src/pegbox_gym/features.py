@@ -7,7 +7,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 import attrs
 
 from pegbox import Cells, Position, Rules, each
-from pegbox_gym.written import Written, as_tuple
+from pegbox_gym.expressions import Expression, as_tuple
 
 _LARGEST_NUMBER = 1 << 16  # a larger one that is not annotated is taken for a set of cells
 
@@ -33,10 +33,10 @@ class Features:
             self._shown_anyway |= {"state.mine", "state.theirs", "state.seat"}
         self._find("state", type(samples[0]), samples)
 
-    def reader(self) -> Written:
+    def reader(self) -> Expression:
         """A function that gives the values of `cells`, `numbers` and `loose` in a state."""
         numbers = [f"float({part})" for part in self.numbers]
-        return Written(as_tuple([as_tuple(self.cells), as_tuple(numbers), as_tuple(self.loose)]))
+        return Expression(as_tuple([as_tuple(self.cells), as_tuple(numbers), as_tuple(self.loose)]))
 
     def _find(self, path: str, kind: object, values: Sequence[Any]) -> None:
         if path in self._shown_anyway:

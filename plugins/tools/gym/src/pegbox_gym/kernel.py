@@ -6,22 +6,20 @@ from typing import Any
 from attrs import frozen
 
 from pegbox import CHANCE, Cells, Move, Rules, Seat
-from pegbox.search import fingerprint
+from pegbox.timeline import idle_turns_after, position_key
+from pegbox_gym.expressions import Expression
 from pegbox_gym.packing import Packing
-from pegbox_gym.written import Written
 
 # The last words of the array, after the state.
 ACTION, IDLE_TURNS, POSITION = -3, -2, -1
-NO_POSITION = -1
-# What a step gives in place of the next seat, or of `CHANCE`.
-OVER, AT_THE_LIMIT = -2, -3
+OVER = -2  # what a step gives in place of the next seat, or of `CHANCE`
 
 
 @frozen
 class Planes:
     """What fills an observation: the pieces, the sets and numbers that `read` gives, the seats."""
 
-    read: Written
+    read: Expression
     has_own_colours: bool
     count: int
 
@@ -40,26 +38,13 @@ def step(
     turn = rules.turn(state)
     if turn == CHANCE:
         return CHANCE
-    if rules.turn_limit is not None:  # counted as a match counts them
-        if rules.is_progress(before, move):
-            words[IDLE_TURNS] = -1
-        if turn != rules.turn(before) or len(rules.seats) == 1:
-            words[IDLE_TURNS] += 1
-    if rules.repetition:
-        words[POSITION] = position_of(rules, state)
+    words[IDLE_TURNS] = idle_turns_after(rules, words[IDLE_TURNS], before, move, state)
+    words[POSITION] = position_key(rules, state)
     packing.store(state, words)
     if not _allow(rules, state, mask):
         return OVER
     _observe(rules, planes, rules.seen(state, turn), turn, observation)
-    if rules.turn_limit is not None and words[IDLE_TURNS] >= rules.turn_limit:
-        return AT_THE_LIMIT
     return turn
-
-
-def position_of(rules: Rules[Any], state: Any) -> int:
-    """A number that repeated positions share."""
-    position = rules.position(state)
-    return NO_POSITION if position is None else fingerprint(position)
 
 
 def _allow(rules: Rules[Any], state: Any, mask: "array[int]") -> int:

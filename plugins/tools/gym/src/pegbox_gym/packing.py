@@ -7,8 +7,8 @@ import attrs
 from attrs import frozen
 
 from pegbox import Board, Cells
+from pegbox_gym.expressions import Expression, as_tuple
 from pegbox_gym.features import field_kinds
-from pegbox_gym.written import Written, as_tuple
 
 _BITS = 32  # of a set of cells in each word
 
@@ -17,8 +17,8 @@ _BITS = 32  # of a set of cells in each word
 class Packing:
     """Where the parts of a state lie: first its sets of cells, then its numbers."""
 
-    take_apart: Written
-    put_together: Written
+    take_apart: Expression
+    put_together: Expression
     words_per_set: int
     size: int
 
@@ -70,8 +70,8 @@ def packing_of(board: Board, state: object) -> Packing | None:
         return None
     first_number = len(sets) * per_set
     return Packing(
-        Written(as_tuple([as_tuple(sets), as_tuple(numbers)])),
-        Written(expression.replace("[NUMBERS + ", f"[{first_number} + "), tuple(uses)),
+        Expression(as_tuple([as_tuple(sets), as_tuple(numbers)])),
+        Expression(expression.replace("[NUMBERS + ", f"[{first_number} + "), tuple(uses)),
         per_set,
         first_number + len(numbers),
     )

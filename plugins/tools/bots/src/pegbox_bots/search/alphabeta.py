@@ -1,7 +1,7 @@
 """Alpha-beta search to a fixed depth: principal variation, with a transposition table.
 
-Depth counts turns, not steps, so no position is judged in the middle of a turn. At a table of more
-than two, the other seats are expected to play the move that the advice likes best.
+Depth counts turns, not steps, so no position is judged in the middle of a turn. With more than two
+seats, the others are expected to play the move that the advice likes best.
 """
 
 from array import array
@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox import CHANCE, Chance, Rules, Seat
+from pegbox import CHANCE, Advice, Chance, Rules, Seat
 from pegbox.search import fingerprint
 from pegbox_bots.search.listing import list_moves
 
@@ -21,6 +21,7 @@ PAST_SLOTS = 1 << 12
 NODES, MOST_NODES, GUESSES, BEST, VALUE, ROOTS, SEAT, BLUR, NOTES = range(9)
 
 _INFINITY = 2 * WIN - 1
+_LARGEST_ADVICE = DECIDED - 1024  # leaves room for the blur
 _SOLVED = 127  # the depth of an entry that rests on no guess
 _AT_LEAST, _AT_MOST, _EXACTLY = 1, 2, 3
 _NUMBER_BITS = 27
@@ -53,7 +54,9 @@ class Search:
     chance: Chance
 
 
-def search_to(rules: Rules[Any], advice: Any, search: Search, state: Any, depth: int) -> bool:
+def search_to(
+    rules: Rules[Any], advice: Advice[Any], search: Search, state: Any, depth: int
+) -> bool:
     """Note the BEST move and its VALUE. Returns False if the search was stopped on the way."""
     _value(rules, advice, search, state, depth, 0, 0, -_INFINITY, _INFINITY)
     return not _is_stopped(search)
@@ -68,9 +71,18 @@ def _sign(rules: Rules[Any], state: Any, seat: Seat) -> int:
     return 1 if len(rules.seats) > 2 or rules.team(rules.turn(state)) == rules.team(seat) else -1
 
 
+def _clamped(number: float) -> int:
+    """A number from the advice, kept so small that it fits its bits of an entry or a rank."""
+    return int(max(min(number, _LARGEST_ADVICE), -_LARGEST_ADVICE))
+
+
+def _score(advice: Advice[Any], state: Any, seat: Seat) -> int:
+    return 0 if advice.score is None else _clamped(advice.score(state, seat))
+
+
 def _value(
     rules: Rules[Any],
-    advice: Any,
+    advice: Advice[Any],
     search: Search,
     state: Any,
     depth: int,
@@ -88,8 +100,8 @@ def _value(
     if outcome is not None:
         if not outcome.winners:
             return 0
-        margin = int(advice.score(state, seat)) if hasattr(advice, "turns_left") else 0
-        size = WIN if hasattr(advice, "turns_left") else WIN - ply
+        margin = _score(advice, state, seat) if advice.turns_left is not None else 0
+        size = WIN if advice.turns_left is not None else WIN - ply
         return sign * (margin + (size if seat in outcome.winners else -size))
 
     mover, guesses = rules.turn(state), notes[GUESSES]
@@ -101,7 +113,7 @@ def _value(
     if is_leaf:
         notes[GUESSES] += 1
         blur = search.chance.below(notes[BLUR]) if notes[BLUR] else 0
-        return sign * (int(advice.score(state, seat)) + blur)
+        return sign * (_score(advice, state, seat) + blur)
 
     slot = 2 * (key & (len(table) // 2 - 1))
     entry, favourite = table[slot + 1], -1
@@ -123,7 +135,7 @@ def _value(
             favourite = notes[BEST]
         _rank(rules, advice, search, state, start, end, ply, favourite, by_prior)
     may_reduce = depth > 2 and ply > 0
-    if hasattr(advice, "turns_left"):
+    if advice.turns_left is not None:
         may_reduce = may_reduce and depth < advice.turns_left(state)
 
     forgotten = search.past[key % PAST_SLOTS]
@@ -170,7 +182,7 @@ def _value(
 
 def _rank(
     rules: Rules[Any],
-    advice: Any,
+    advice: Advice[Any],
     search: Search,
     state: Any,
     start: int,
@@ -185,8 +197,8 @@ def _rank(
         rank = min(search.history[number], _FIRST - 2)
         if number == favourite:
             rank = _FIRST
-        elif hasattr(advice, "prior") and by_prior:
-            prior = int(16 * advice.prior(state, rules.notation.move(number)))
+        elif advice.prior is not None and by_prior:
+            prior = _clamped(16 * advice.prior(state, rules.notation.move(number)))
             rank = prior * (_MOST_HISTORY + 1) + min(rank, _MOST_HISTORY)
         elif number == search.killers[ply]:
             rank = _FIRST - 1

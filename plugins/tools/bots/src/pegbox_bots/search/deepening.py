@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import define
 
-from pegbox import Chance, Engine, Move, Rules
+from pegbox import Advice, Chance, Engine, Move, Rules
 from pegbox.search import fingerprint
 from pegbox_bots.search import alphabeta as ab
 from pegbox_bots.search.budget import ENDLESS, Budget, Flag, flag
@@ -34,7 +34,7 @@ class Line:
 class Deepening:
     """Alpha-beta for one game on one engine."""
 
-    def __init__(self, engine: Engine[Any], advice: Any) -> None:
+    def __init__(self, engine: Engine[Any], advice: Advice[Any]) -> None:
         self.rules: Rules[Any] = engine.rules
         self._advice = advice
         self._search_to = engine.compile(ab.search_to, self.rules, advice)
@@ -107,8 +107,8 @@ class Deepening:
     def _deepen(self, search: ab.Search, state: Any, line: Line, most: int, skips: bool) -> None:
         """Keep `line` up to date. A thread that `skips` depths works ahead of the others."""
         notes = search.notes
-        has_margin = hasattr(self._advice, "turns_left")
-        turns_left = self._advice.turns_left(state) if has_margin else ENDLESS
+        has_margin = self._advice.turns_left is not None
+        turns_left = self._advice.turns_left(state) if self._advice.turns_left else ENDLESS
         depth = 1
         while depth <= most:
             notes[ab.GUESSES], notes[ab.VALUE] = 0, -2 * ab.WIN

@@ -4,18 +4,20 @@ from array import array
 from collections.abc import Iterable
 from typing import Any
 
-from pegbox import CHANCE, Move, Moves, Rules
+from pegbox import CHANCE, Advice, Move, Moves, Rules
 
 
-def list_moves(rules: Rules[Any], advice: Any, state: Any, into: "array[int]", start: int) -> int:
+def list_moves(
+    rules: Rules[Any], advice: Advice[Any], state: Any, into: "array[int]", start: int
+) -> int:
     """Write the moves of a running game from `start` on, and return where they end.
 
     They are the advice's urgent moves, or else its candidates, or else all that are legal.
     """
     end = start
-    if hasattr(advice, "urgent") and rules.turn(state) != CHANCE:
+    if advice.urgent is not None and rules.turn(state) != CHANCE:
         end = _write(rules, advice.urgent(state), into, start)
-    if hasattr(advice, "candidates") and end == start and rules.turn(state) != CHANCE:
+    if advice.candidates is not None and end == start and rules.turn(state) != CHANCE:
         end = _write(rules, advice.candidates(state), into, start)
     if end == start:
         end = _write(rules, rules.moves(state), into, start)

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import define
 
-from pegbox import Chance, Engine, Move, Rules
+from pegbox import Advice, Chance, Engine, Move, Rules
 from pegbox_bots.search import tree as nodes
 from pegbox_bots.search.budget import Budget, Flag, flag
 from pegbox_bots.search.listing import list_moves
@@ -41,7 +41,7 @@ class Choice:
 class MonteCarlo:
     """Tree search for one game on one engine."""
 
-    def __init__(self, engine: Engine[Any], advice: Any) -> None:
+    def __init__(self, engine: Engine[Any], advice: Advice[Any]) -> None:
         self.rules: Rules[Any] = engine.rules
         self._advice = advice
         self._iterate = engine.compile(iterate, self.rules, advice)

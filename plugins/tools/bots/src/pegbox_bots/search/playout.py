@@ -3,7 +3,7 @@
 from math import exp
 from typing import Any
 
-from pegbox import CHANCE, Chance, Move, Rules, each
+from pegbox import CHANCE, Advice, Chance, Move, Rules, each
 from pegbox.search import NO_MOVE, random_move
 from pegbox_bots.search.tree import (
     CHILDREN,
@@ -30,7 +30,7 @@ _RIPE = 4  # visits before a node gets children
 
 
 def iterate(
-    rules: Rules[Any], advice: Any, tree: Tree, state: Any, count: int, can_grow: bool
+    rules: Rules[Any], advice: Advice[Any], tree: Tree, state: Any, count: int, can_grow: bool
 ) -> None:
     """Search until `count` iterations are done, or until a tree that `can_grow` is full."""
     while tree.notes[ITERATIONS] < count and not tree.stop[0]:
@@ -41,7 +41,7 @@ def iterate(
         tree.notes[ITERATIONS] += 1
 
 
-def _iterate_once(rules: Rules[Any], advice: Any, tree: Tree, root: Any) -> None:
+def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any) -> None:
     links, steps = tree.links, tree.steps
     state, node, depth, length = root, ROOT, 0, 0
     is_in_tree, proof = True, 0
@@ -82,32 +82,33 @@ def _iterate_once(rules: Rules[Any], advice: Any, tree: Tree, root: Any) -> None
         state = rules.play(state, move)
 
     _reward(rules, advice, tree, root, state, proof)
-    if hasattr(advice, "held") and tree.notes[HOLDS]:
+    if advice.held is not None and tree.notes[HOLDS]:
         for seat in range(len(rules.seats)):
             for cell in each(advice.held(state, seat)):
                 tree.held[seat * len(rules.board) + rules.board.index(cell)] += 1
     back_up(tree, depth, length)
 
 
-def _rollout_move(rules: Rules[Any], advice: Any, state: Any, chance: Chance) -> Move:
+def _rollout_move(rules: Rules[Any], advice: Advice[Any], state: Any, chance: Chance) -> Move:
     """The next step of a rollout. With a score and no advice on rollouts, none is played."""
-    if hasattr(advice, "rollout") and rules.turn(state) != CHANCE:
-        move: Move = advice.rollout(state, chance)
-        return move
-    if hasattr(advice, "score") and rules.turn(state) != CHANCE:
+    if advice.rollout is not None and rules.turn(state) != CHANCE:
+        return advice.rollout(state, chance)
+    if advice.score is not None and rules.turn(state) != CHANCE:
         return NO_MOVE
     return random_move(rules, state, chance)
 
 
-def _reward(rules: Rules[Any], advice: Any, tree: Tree, root: Any, end: Any, proof: int) -> None:
-    is_judged = hasattr(advice, "judge") and not proof
+def _reward(
+    rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any, end: Any, proof: int
+) -> None:
+    is_judged = advice.judge is not None and not proof
     if not (is_judged or proof):
         proof = proof_of(rules.outcome(end))
     for seat in range(len(rules.seats)):
         reward = drawn_share(rules)
-        if hasattr(advice, "judge") and is_judged:
+        if advice.judge is not None and is_judged:
             reward = float(advice.judge(root, end, seat))
-        elif hasattr(advice, "score") and not proof:
+        elif advice.score is not None and not proof:
             lead = max(float(advice.score(end, seat)) / _CLEAR_LEAD, -50.0)
             reward = 1 / (1 + exp(-lead))
         elif proof and proof != DRAWN:

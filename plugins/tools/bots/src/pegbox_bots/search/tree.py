@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox import CHANCE, Chance, Outcome, Rules, Seat
+from pegbox import CHANCE, Advice, Chance, Outcome, Rules, Seat
 from pegbox_bots.search.listing import list_moves
 
 # A node is a place in both `Tree.links` and `Tree.stats`, and its children lie side by side.
 # PROOF is 0, or how the game ends with best play: a bit for each winner, or DRAWN.
 NUMBER, CHILDREN, CHILDREN_END, PROOF = range(4)
-# PRIOR is a number of imagined wins, or of losses if it is negative.
+# A PRIOR of n starts a node as if it had won n rollouts, or lost that many if n is negative.
 VISITS, WINS, RAVE_VISITS, RAVE_WINS = range(4)
 PRIOR = 4
 NODE = 5
@@ -22,7 +22,7 @@ DRAWN = 1 << 62
 # The places in `Tree.notes`. STAMP tells fresh marks from stale ones, so none is ever cleared.
 USED, ITERATIONS, STAMP, ROOTS, HOLDS, NOTES = range(6)
 
-_EVEN = 10.0  # imagined visits that every move begins with, half of them won
+_EVEN = 10.0  # every node also starts as if it had had so many rollouts, and won half
 
 
 @frozen
@@ -73,7 +73,7 @@ def has_room(tree: Tree) -> bool:
     return tree.notes[USED] + NODE * len(tree.listed) <= len(tree.links)
 
 
-def expand(rules: Rules[Any], advice: Any, tree: Tree, node: int, state: Any) -> None:
+def expand(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, state: Any) -> None:
     """Give `node` a child for each move of `state` that has none, and stamp those moves.
 
     With secrets a node stands for many states, which need not have the same moves.
@@ -107,7 +107,7 @@ def expand(rules: Rules[Any], advice: Any, tree: Tree, node: int, state: Any) ->
         listed[index], listed[other] = listed[other], listed[index]
         move = rules.notation.move(listed[index])
         links[child + NUMBER] = listed[index]
-        if hasattr(advice, "prior") and rules.turn(state) != CHANCE:
+        if advice.prior is not None and rules.turn(state) != CHANCE:
             stats[child + PRIOR] = float(advice.prior(state, move))
         if not rules.has_secrets:
             links[child + PROOF] = proof_of(rules.outcome(rules.play(state, move)))
@@ -115,11 +115,11 @@ def expand(rules: Rules[Any], advice: Any, tree: Tree, node: int, state: Any) ->
     links[node + CHILDREN], links[node + CHILDREN_END], notes[USED] = used, child, child
 
 
-def select(rules: Rules[Any], advice: Any, tree: Tree, node: int, seat: Seat) -> int:
+def select(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, seat: Seat) -> int:
     """The child that `seat` should try next, or ROOT if there is none."""
     # Rollouts that are played well make all-moves-as-first values worth trusting for longer.
-    trust = 3000.0 if hasattr(advice, "rollout") and not rules.has_secrets else 150.0
-    daring = 0.0 if hasattr(advice, "rollout") and not rules.has_secrets else 0.3
+    trust = 3000.0 if advice.rollout is not None and not rules.has_secrets else 150.0
+    daring = 0.0 if advice.rollout is not None and not rules.has_secrets else 0.3
     links, stats = tree.links, tree.stats
     curiosity = daring * sqrt(log(stats[node + VISITS] + 2.0))
     best, best_urge = ROOT, -2.0

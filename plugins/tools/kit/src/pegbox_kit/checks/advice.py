@@ -1,11 +1,11 @@
 """The advice for bots gives numbers and legal moves. A search trusts it without looking."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from math import isfinite
 from typing import Any
 
-from pegbox import Move, Moves, Rules
+from pegbox import Advice, Game, Move, Moves, Rules
 from pegbox_kit.checks.flaws import FlawError, require
 from pegbox_kit.checks.trials import Trial, sample
 
@@ -15,18 +15,18 @@ _PRIORS = 4
 def check_advice(trial: Trial) -> None:
     if trial.game.advice is None or trial.match.outcome:
         return
-    advice, state = _advice(trial.game.advice, trial.rules), trial.match.state
+    advice, state = _advice(trial.game, trial.rules), trial.match.state
     legal = trial.listed(state)
-    if hasattr(advice, "score"):
+    if advice.score is not None:
         for seat in range(len(trial.rules.seats)):
             _require_number("score", advice.score(state, seat))
-    if hasattr(advice, "prior"):
+    if advice.prior is not None:
         for move in sample(legal, _PRIORS, trial.chance()):
             _require_number("prior", advice.prior(state, move))
-    for name in ("urgent", "candidates"):
-        if hasattr(advice, name):
-            _require_legal(trial, name, getattr(advice, name)(state), set(legal))
-    if hasattr(advice, "rollout"):
+    for name, method in {"urgent": advice.urgent, "candidates": advice.candidates}.items():
+        if method is not None:
+            _require_legal(trial, name, method(state), set(legal))
+    if advice.rollout is not None:
         # A rollout is only an estimate, so it may save time by overlooking a rule.
         move = advice.rollout(state, trial.chance())
         require(
@@ -37,8 +37,13 @@ def check_advice(trial: Trial) -> None:
 
 
 @lru_cache(maxsize=1)
-def _advice(advise: Callable[[Any], object], rules: Rules[Any]) -> Any:
-    return advise(rules)
+def _advice(game: Game, rules: Rules[Any]) -> Advice[Any]:
+    advice = game.advice_for(rules)
+    if problems := advice.near_misses():
+        raise FlawError(
+            "\n".join(problems), "Correct the name. If it is a helper, begin its name with `_`."
+        )
+    return advice
 
 
 def _require_number(name: str, value: object) -> None:

@@ -1,12 +1,12 @@
 """What came of each check, and how a failure reads."""
 
-import shlex
 from textwrap import indent
 from typing import Literal
 
 from attrs import frozen
 
 from pegbox import Game, View
+from pegbox.text import command_line
 from pegbox_kit.checks.flaws import FlawError
 from pegbox_kit.checks.trials import Trial
 from pegbox_kit.diagrams import diagram
@@ -42,7 +42,7 @@ class Failure:
         for name, value in self.options.items():
             words += ["-o", f"{name}={value}"]
         moves = ["--games", "1"] if self.whole_match else ["--moves", " ".join(self.moves)]
-        return shlex.join([*words, *moves])
+        return command_line([*words, *moves])
 
     def describe(self, game: str) -> str:
         """The whole story, in a few labelled paragraphs."""

@@ -1,7 +1,6 @@
 """`pegbox playtest`."""
 
 import json
-import shlex
 import shutil
 import sys
 import textwrap
@@ -13,6 +12,7 @@ import click
 
 from pegbox import Game, OptionError
 from pegbox.formats import write_file
+from pegbox.text import command_line
 from pegbox_cli import game_argument, progress, rules_options, sketch_path
 from pegbox_kit.playtests import report, tables
 from pegbox_kit.playtests.study import Study, variants
@@ -79,7 +79,7 @@ def playtest(
         _print(tables.table(study, columns))
         for note in tables.notes(study, columns):
             click.echo(f"\n{click.wrap_text(note)}")
-    command = shlex.join(["pegbox", *sys.argv[1:]])
+    command = command_line(["pegbox", *sys.argv[1:]])
     write_file(path, report.page(game.title, command, study, columns).encode())
     click.echo(f"The report is in {path}", err=as_json)
 

@@ -1,6 +1,5 @@
 """`pegbox new` and `pegbox vendor`."""
 
-import shlex
 import shutil
 import sys
 from importlib.util import find_spec
@@ -9,6 +8,7 @@ from pathlib import Path
 import click
 
 from pegbox import PegboxError
+from pegbox.text import command_line
 from pegbox_kit.projects.scaffold import Names, write_project
 from pegbox_kit.projects.wheels import write_wheels
 
@@ -27,18 +27,18 @@ def new(name: str) -> None:
     }
     width = max(map(len, steps))
     click.echo(f"Wrote {folder}/. Its rules are in src/{names.package}/rules.py. Next:\n")
-    click.echo(f"  cd {folder}\n  {_installer()} install --no-deps -e .")
+    click.echo(f"  cd {folder}\n  {command_line(_installer())} --no-deps -e .")
     for command, purpose in steps.items():
         click.echo(f"  {command:{width}}  # {purpose}")
 
 
-def _installer() -> str:
+def _installer() -> list[str]:
     """The command that installs into the environment where this pegbox runs."""
     if find_spec("pip") is None:
-        return f"UV_PYTHON={shlex.quote(sys.executable)} uv pip"
+        return ["uv", "pip", "install", "--python", sys.executable]
     found = shutil.which("pip")
     is_ours = found and Path(found).parent == Path(sys.executable).parent
-    return "pip" if is_ours else f"{shlex.quote(sys.executable)} -m pip"
+    return ["pip", "install"] if is_ours else [sys.executable, "-m", "pip", "install"]
 
 
 @click.command()

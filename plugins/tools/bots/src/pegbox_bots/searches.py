@@ -7,7 +7,7 @@ from typing import Any
 from attrs import field, frozen
 
 import pegbox
-from pegbox import CHANCE, Chance, Engine, Rules
+from pegbox import CHANCE, Advice, Chance, Engine, Rules
 from pegbox.search import NO_MOVE, random_move
 from pegbox_bots.search.deepening import Deepening
 from pegbox_bots.search.montecarlo import MonteCarlo
@@ -15,10 +15,10 @@ from pegbox_bots.search.montecarlo import MonteCarlo
 _PROBE_STEPS = 8  # random steps from the start, in which a game with dice rolls them
 
 
-class Thinking:
+class Searches:
     """One game's advice and searches, on one engine. It keeps nothing of any match."""
 
-    def __init__(self, engine: Engine[Any], advice: Any) -> None:
+    def __init__(self, engine: Engine[Any], advice: Advice[Any]) -> None:
         self.engine = engine
         self.advice = advice
         self._warm: set[object] = set()
@@ -32,8 +32,8 @@ class Thinking:
     def alpha_beta(self) -> Deepening | None:
         """The search for a game with a score, and neither secrets nor dice."""
         rules, advice = self.engine.rules, self.advice
-        can_predict = len(rules.seats) <= 2 or hasattr(advice, "prior")
-        is_scored = hasattr(advice, "score") and not hasattr(advice, "rollout")
+        can_predict = len(rules.seats) <= 2 or advice.prior is not None
+        is_scored = advice.score is not None and advice.rollout is None
         suits = is_scored and can_predict and not rules.has_secrets and not _rolls_dice(rules)
         return Deepening(self.engine, advice) if suits else None
 
@@ -45,9 +45,9 @@ class Thinking:
             self._warm.add(search)
 
 
-def thinking_for(rules: Rules[Any], *, compiled: bool, wait: bool) -> Thinking:
-    """The `Thinking` for a game, shared by all bots so that nothing is compiled twice."""
-    return _thinking(_Key(rules), pegbox.game_of(rules).advice, compiled, wait and compiled)
+def searches_for(rules: Rules[Any], *, compiled: bool, wait: bool) -> Searches:
+    """The `Searches` for a game, shared by all bots so that nothing is compiled twice."""
+    return _searches(_Key(rules), pegbox.game_of(rules).advice, compiled, wait and compiled)
 
 
 def _identity(rules: Rules[Any]) -> Hashable:
@@ -65,12 +65,13 @@ class _Key:
 
 
 @lru_cache(maxsize=64)
-def _thinking(
+def _searches(
     key: _Key, advise: Callable[[Any], object] | None, compiled: bool, wait: bool
-) -> Thinking:
+) -> Searches:
+    """`advise` only tells apart two games that share their rules."""
     rules = key.rules
     engine = pegbox.engine(rules, wait=wait) if compiled else Engine(rules)
-    return Thinking(engine, advise(rules) if advise else None)
+    return Searches(engine, pegbox.game_of(rules).advice_for(rules))
 
 
 def _rolls_dice(rules: Rules[Any]) -> bool:

@@ -1,4 +1,4 @@
-"""Functions that are written for one game's state, from the names of its fields alone."""
+"""Functions that are generated for one game's state, from the names of its fields alone."""
 
 import linecache
 from collections.abc import Callable
@@ -10,10 +10,10 @@ from attrs import frozen
 
 
 @frozen
-class Written:
-    """A function that returns one `expression` of its argument, `state`, and of `uses`."""
+class Expression:
+    """A function that returns one Python expression, `source`, of `state` and of `uses`."""
 
-    expression: str
+    source: str
     uses: tuple[object, ...] = ()
 
     @property
@@ -28,10 +28,10 @@ def as_tuple(expressions: list[str]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _defined(written: Written) -> Callable[[Any], Any]:
-    source = f"def written(state):\n    return {written.expression}\n"
+def _defined(expression: Expression) -> Callable[[Any], Any]:
+    source = f"def generated(state):\n    return {expression.source}\n"
     name = f"<pegbox-gym {sha256(source.encode()).hexdigest()[:16]}>"
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    scope: dict[str, Any] = {"__name__": __name__, "uses": written.uses}
+    scope: dict[str, Any] = {"__name__": __name__, "uses": expression.uses}
     exec(compile(source, name, "exec"), scope)
-    return scope["written"]  # type: ignore[no-any-return]
+    return scope["generated"]  # type: ignore[no-any-return]
