@@ -77,6 +77,16 @@ def test_a_bad_action_changes_nothing(action):
     both.play("c3")
 
 
+def test_the_match_takes_over_when_a_number_outgrows_its_word():
+    def overflow(words, planes, mask):
+        words[0] = -1
+        raise pegbox.CompileError(pegbox.Obstacle("a number is too large"))
+
+    both = Both(pegbox.load("go")).play("e5")
+    both.fast._stepper.step = overflow
+    assert len(both.play("c3 d4").fast.match.history) == 3
+
+
 def test_a_step_that_differs_from_the_match_is_found_out(monkeypatch):
     rules = pegbox.load("go", size=5)
     assert agrees_with_the_match(rules, stepper(rules))

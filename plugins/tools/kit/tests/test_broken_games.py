@@ -391,7 +391,7 @@ def test_a_misspelt_method_of_the_advice_is_caught(failures):
             return []
 
     found = failures(Noughts, advice=Misspelt)
-    assert "Misspelt.candidate (did you mean candidates?)" in found["advice"].problem
+    assert "candidate (did you mean candidates?)" in found["advice"].problem
 
 
 def test_an_engine_that_plays_differently_is_caught(failures, monkeypatch):

@@ -1,6 +1,8 @@
 """`pegbox new`. The repository's own tests install what it writes, and run its tox."""
 
+import re
 import tomllib
+from importlib import metadata
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -73,3 +75,11 @@ def test_vendor_replaces_old_wheels_and_keeps_the_authors_own(pegbox):
         next(n for n in Path("vendor/requirements.txt").read_text().split() if "core" in n)
     ) as core:
         assert "pegbox/match.py" in core.namelist()
+
+
+def test_the_vendored_wheels_need_no_other_part_of_pegbox(pegbox):
+    Path("pyproject.toml").touch()
+    pegbox("vendor")
+    packed = {wheel.name.split("-")[0].replace("_", "-") for wheel in Path("vendor").glob("*.whl")}
+    needs = " ".join(need for name in packed for need in metadata.requires(name) or ())
+    assert set(re.findall(r"pegbox-\w+", needs)) <= packed

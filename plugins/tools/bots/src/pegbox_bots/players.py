@@ -93,9 +93,13 @@ class _AdvisedBot(ABC):
 
         self._past.follow(view)
         worlds = self._imagine(view, budget.part(_WORLDS_SHARE, self.worlds))
-        moves = self._shortlist(view, searches, worlds, budget)
-        turn = _Turn(view, searches, budget, worlds, moves)
-        return rules.notation.text(moves[0] if len(moves) == 1 else self._pick(turn))
+
+        def decide() -> Move:
+            moves = self._shortlist(view, searches, worlds, budget)
+            turn = _Turn(view, searches, budget, worlds, moves)
+            return moves[0] if len(moves) == 1 else self._pick(turn)
+
+        return rules.notation.text(searches.engine.retrying(decide))
 
     @abstractmethod
     def _pick(self, turn: _Turn) -> Move: ...

@@ -21,7 +21,7 @@ class Searches:
     def __init__(self, engine: Engine[Any], advice: Advice[Any]) -> None:
         self.engine = engine
         self.advice = advice
-        self._warm: set[object] = set()
+        self._is_warm = False
 
     @cached_property
     def tree_search(self) -> MonteCarlo:
@@ -39,10 +39,10 @@ class Searches:
 
     def warm_up(self, state: Any) -> None:
         """Wait for the compiler, if the engine does."""
-        search = self.alpha_beta or self.tree_search
-        if search not in self._warm:
-            search.warm_up(state)
-            self._warm.add(search)
+        if not self._is_warm:
+            with pegbox.compiling():
+                (self.alpha_beta or self.tree_search).warm_up(state)
+            self._is_warm = True
 
 
 def searches_for(rules: Rules[Any], *, compiled: bool, wait: bool) -> Searches:

@@ -141,3 +141,27 @@ def test_an_unfair_count_is_corrected_and_then_played_out(choose):
         answers.append(choose(match, iterations=30))
         match.play(answers[-1])
     assert answers == ["dead:b1", "accept", "dead:b1", "accept", "resume"]
+
+
+@pytest.mark.parametrize("number", [10**30, float("inf")])
+def test_huge_scores_and_priors_do_not_overflow(choose, monkeypatch, number):
+    advice = pegbox.game("gomoku").advice
+    monkeypatch.setattr(advice, "score", lambda self, state, seat: number)
+    monkeypatch.setattr(advice, "prior", lambda self, state, move: -number, raising=False)
+    match = Match(pegbox.load("gomoku"), setup="black=e5 white=e4 turn=black")
+    assert choose(match, iterations=5) in match.legal()
+
+
+def test_a_search_that_overflows_is_done_again_in_python(choose, monkeypatch):
+    class Overflowing(pegbox.Engine):
+        def compile(self, function, *constants):
+            def run(search, state, depth):
+                if depth and not self.obstacle:
+                    raise pegbox.CompileError(pegbox.Obstacle("a number is too large"))
+                return function(*constants, search, state, depth)
+
+            return run
+
+    monkeypatch.setattr(pegbox, "engine", lambda rules, wait: Overflowing(rules))
+    match = Match(pegbox.load("gomoku"), setup="black=e5 white=e4 turn=black")
+    assert choose(match, iterations=5) in match.legal()

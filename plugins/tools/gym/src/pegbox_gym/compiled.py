@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import pegbox
-from pegbox import Chance, Engine, Match, Rules, Seat
+from pegbox import Chance, CompileError, Engine, Match, Rules, Seat
 from pegbox.timeline import NO_POSITION, is_drawn, position_key
 from pegbox_gym import kernel
 from pegbox_gym.actions import Actions
@@ -58,7 +58,7 @@ def _tried_stepper(rules: Rules[Any]) -> Stepper | None:
         agrees = agrees_with_the_match(rules, stepper)
     except (OverflowError, TypeError, IndexError):  # the state is not what its annotations say
         return None
-    return stepper if agrees and not getattr(stepper.step, "obstacle", None) else None
+    return stepper if agrees and not engine.obstacle_of(stepper.step) else None
 
 
 def agrees_with_the_match(rules: Rules[Any], stepper: Stepper) -> bool:
@@ -81,8 +81,8 @@ def agrees_with_the_match(rules: Rules[Any], stepper: Stepper) -> bool:
 class CompiledEpisode(Episode):
     """The state lies in an array, and one call plays a step and observes its result.
 
-    Once chance is to move, an action is refused or someone asks for the match, the match is told
-    the actions so far and plays the rest of the game.
+    Once chance is to move, a number overflows, an action is refused or someone asks for the match,
+    the match is told the actions so far and plays the rest of the game.
     """
 
     def __init__(
@@ -119,7 +119,10 @@ class CompiledEpisode(Episode):
         if not is_plain:
             return super().play(action)
         legal[:] = self._nothing
-        turn = self._stepper.step(words, self._planes, legal)
+        try:
+            turn = self._stepper.step(words, self._planes, legal)
+        except (CompileError, OverflowError):  # a number has outgrown its word
+            return super().play(action)
         appearances = 0
         if (position := words[POSITION]) != NO_POSITION:
             self._appearances[position] = appearances = self._appearances.get(position, 0) + 1

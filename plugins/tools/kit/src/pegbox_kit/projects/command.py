@@ -27,18 +27,19 @@ def new(name: str) -> None:
     }
     width = max(map(len, steps))
     click.echo(f"Wrote {folder}/. Its rules are in src/{names.package}/rules.py. Next:\n")
-    click.echo(f"  cd {folder}\n  {command_line(_installer())} --no-deps -e .")
+    click.echo(f"  cd {folder}\n  {command_line(_install_command())}")
     for command, purpose in steps.items():
         click.echo(f"  {command:{width}}  # {purpose}")
 
 
-def _installer() -> list[str]:
-    """The command that installs into the environment where this pegbox runs."""
+def _install_command() -> list[str]:
+    """The command that installs the project into the environment where this pegbox runs."""
+    install = ["install", "--no-deps", "-e", "."]
     if find_spec("pip") is None:
-        return ["uv", "pip", "install", "--python", sys.executable]
+        return ["uv", "pip", *install, "--python", sys.executable]
     found = shutil.which("pip")
     is_ours = found and Path(found).parent == Path(sys.executable).parent
-    return ["pip", "install"] if is_ours else [sys.executable, "-m", "pip", "install"]
+    return ["pip", *install] if is_ours else [sys.executable, "-m", "pip", *install]
 
 
 @click.command()

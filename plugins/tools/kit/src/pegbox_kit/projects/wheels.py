@@ -11,11 +11,10 @@ from importlib import metadata, resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-_PACKAGES = {f"pegbox-{n}": f"pegbox_{n}" for n in ("cli", "kit", "bots")} | {
-    "pegbox-core": "pegbox"
-}
+_TOOLS = ("bots", "cli", "kit", "process")  # the kit, and all that it needs beside the core
+_PACKAGES = {"pegbox-core": "pegbox"} | {f"pegbox-{tool}": f"pegbox_{tool}" for tool in _TOOLS}
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: pegbox-kit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-_OLD_WHEEL = re.compile(r"pegbox_(core|cli|kit|bots)-.*\.whl")
+_OLD_WHEEL = re.compile(rf"pegbox_(core|{'|'.join(_TOOLS)})-.*\.whl")
 
 
 def write_wheels(project: Path) -> None:
