@@ -24,6 +24,7 @@ network.EVERYWHERE, network.lan_hosts = network.LOOPBACK, lambda: (network.LOOPB
 main()
 """
 BOX_OF_CELL = 'name => document.querySelector(`[data-cell="${name}"]`).getBoundingClientRect()'
+IS_IN_THIS_MATCH = "selector => location.hash.endsWith(document.querySelector(selector)?.dataset.id)"
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -88,7 +89,7 @@ class Person:
     def __init__(self, browser, server):
         # A coarse screen is quicker to paint.
         self.page = browser.new_page(has_touch=True, device_scale_factor=0.5)
-        self.server, self.faults = server, []
+        self.server, self.faults, self._clicked = server, [], None
         self.page.set_default_timeout(1000 * PATIENCE)
         self.page.on("pageerror", self.faults.append)
         self.page.on("request", self._check_request)
@@ -144,16 +145,28 @@ class Person:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, *cells):
+        """Click on cells, each time as a new gesture."""
         for cell in cells:
-            self.page.mouse.click(*self.middle(cell))
+            self._click(*self.middle(cell))
+
+    def press(self, control):
+        """Click on a locator, or on the button of this name, as a new gesture."""
+        self.page.mouse.move(0, 0)
+        (self.button(control) if isinstance(control, str) else control).click()
+        self._clicked = None
+
+    def _click(self, *place):
+        if self._clicked in (place, None):  # or it could be the second half of a double click
+            self.page.mouse.move(0, 0)
+        self.page.mouse.click(*place)
+        self._clicked = place
 
     def reaches(self, step, state="yours"):
         """Wait until the page shows this step as "yours", "waiting", "over", or None for any."""
         self._wait_for(f'[data-step="{step}"]' + (f'[data-state="{state}"]' if state else ""))
 
     def _wait_for(self, selector):
-        is_there = "selector => !!document.querySelector(selector)"
-        self.page.wait_for_function(is_there, arg=selector, polling=10)
+        self.page.wait_for_function(IS_IN_THIS_MATCH, arg=selector, polling=10)
 
     def pieces(self):
         """The pieces' colours by their cells, as a screen reader is told them."""

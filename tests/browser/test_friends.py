@@ -53,8 +53,8 @@ def test_undo_needs_the_friends_consent(arrive, start):
     expect(owl.page.get_by_role("alert")).to_have_text("The move stays.")
     assert owl.pieces() == {"e5": "black"}
 
-    owl.button("Undo").click()
-    fox.button("Allow").click()
+    owl.press("Undo")
+    fox.press("Allow")
     owl.reaches(0)
     fox.reaches(0, "waiting")
     assert owl.pieces() == fox.pieces() == {}

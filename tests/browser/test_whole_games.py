@@ -23,13 +23,13 @@ def make_move(person, view, text):
     cells = [name(cell) for cell in (move.source, move.target) if cell]
     below_the_board = person.page.locator(f'.choices [data-move="{text}"]')
     if not cells or (text in view.scene().buttons and below_the_board.count()):
-        below_the_board.click()
+        person.press(below_the_board)
         return
     if view.history and view.history[-1].seat == 0 and person.page.locator(".selected").count():
         del cells[0]  # a chain of hops goes on with the same piece
     person.tap(*cells)
     if text in view.scene().buttons:
-        person.page.locator(f'.chooser [data-move="{text}"]').click()
+        person.press(person.page.locator(f'.chooser [data-move="{text}"]'))
 
 
 def play_to_the_end(person, table, match, bot):

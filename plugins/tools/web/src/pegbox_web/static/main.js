@@ -6,6 +6,7 @@ import { gamesPage } from "./lobby/games.js";
 import { matchesPage } from "./lobby/matches.js";
 import { setupPage } from "./lobby/setup.js";
 import { matchPage } from "./match/page.js";
+import { soundSwitches, speak } from "./sound.js";
 import { join, seatsHeld } from "./wallet.js";
 import { sentence } from "./words.js";
 
@@ -49,9 +50,12 @@ async function route() {
   const heading = main.querySelector("h1");
   document.title = `${heading.textContent} · pegbox`;
   heading.tabIndex = -1;
-  if (!isFirst) heading.focus({ preventScroll: true });
+  const wanted = main.querySelector("[autofocus]") ?? (isFirst ? null : heading);
+  wanted?.focus({ preventScroll: true });
+  if (name !== "match") speak(heading.textContent);
 }
 
 layGrain();
+put(document.querySelector(".switches"), soundSwitches());
 addEventListener("hashchange", route);
 route();

@@ -1,8 +1,9 @@
 // Opening a saved match or a game record.
 
 import { ask } from "../api.js";
-import { button, html, icon, sheet } from "../dom.js";
+import { button, html, icon } from "../dom.js";
 import { droppedList } from "../match/sheets.js";
+import { sheet } from "../sheet.js";
 import { join, keep } from "../wallet.js";
 import { capital, counted, sentence } from "../words.js";
 

@@ -2,7 +2,8 @@
 
 import { ask, askOnce, request } from "../api.js";
 import { palette, pieceIcon, seatIcon } from "../board/looks.js";
-import { button, confirmed, html, icon, sheet } from "../dom.js";
+import { button, html, icon } from "../dom.js";
+import { confirmed, sheet } from "../sheet.js";
 import { forget, knownMatches, seatsHeld } from "../wallet.js";
 import { botName, counted, seatName, sentence } from "../words.js";
 import { fileOpener } from "./files.js";
@@ -41,7 +42,7 @@ export function matchRows(matches, games, emblem, isRemovable = false) {
     const title = games.find(({ id }) => id === match.game)?.title ?? match.game;
     const when = new Date(1000 * match.updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const remove = async () => {
-      if (!(await confirmed(`Remove this match of ${title}?`, "Remove", "Keep"))) return;
+      if (!(await confirmed(`Remove this match of ${title}?`, ["remove", "Remove"], ["close", "Keep"]))) return;
       try {
         await request(`matches/${match.id}`, { method: "DELETE" });
       } catch (error) {

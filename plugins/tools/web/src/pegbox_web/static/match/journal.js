@@ -3,9 +3,10 @@
 import { seatIcon } from "../board/looks.js";
 import { button, html, icon, put } from "../dom.js";
 import { seatName } from "../words.js";
+import { stepWords } from "./verbs.js";
 
 /** What people are told of a step. Remembering the rest is part of the game. */
-export const stepText = (step, aid) => (aid ? step.text : step.public);
+export const stepText = (view, step, aid) => stepWords(view, aid ? step.text : step.public, step.seat);
 
 export class Journal {
   #session;
@@ -21,12 +22,12 @@ export class Journal {
     [this.#session, this.#look] = [session, look];
     const now = () => session.reviewed ?? session.latest.step;
     const go = (name, label, step) =>
-      button({ class: "quiet", "aria-label": label, onclick: () => session.review(step()) }, icon(name));
+      button({ class: "quiet", "aria-label": label, "data-repeats": true, onclick: () => void session.review(step()) }, icon(name));
     const onsubmit = async (event) => {
       event.preventDefault();
       if (this.#input.value.trim() && (await play(this.#input.value))) this.#input.value = "";
     };
-    this.#form = html("form", { class: "typed", onsubmit }, this.#input, html("button", {}, "Move"));
+    this.#form = html("form", { class: "typed", onsubmit }, this.#input, html("button", {}, icon("play"), "Move"));
     this.#list.addEventListener("click", ({ target }) => {
       const item = target.closest("li");
       if (item) session.review([...this.#list.children].indexOf(item) + 1);
@@ -52,7 +53,7 @@ export class Journal {
   show(view) {
     const { latest, reviewed, aid, seats } = this.#session;
     const { history, outcome } = reviewed === null ? view : latest;
-    const texts = history.map((step) => stepText(step, aid || outcome));
+    const texts = history.map((step) => stepText(view, step, aid || outcome));
     const keys = history.map(({ seat }, index) => `${seat} ${texts[index]}`);
     let same = 0;
     while (same < keys.length && keys[same] === this.#keys[same]) same++;
@@ -67,7 +68,7 @@ export class Journal {
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     this.#list.children[view.step - 1]?.setAttribute("aria-current", "step");
     const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
-    this.#list.style.setProperty("--columns", longest > 6 ? 2 : 4);
+    this.#list.style.setProperty("--columns", longest > 5 ? 2 : 4);
     this.#reveal();
     put(this.#place, `${view.step} of ${history.length}`);
     put(this.#remarks, view.remarks.join("\n")).hidden = !view.remarks.length;

@@ -2,22 +2,27 @@
 
 import { ask, askOnce } from "../api.js";
 import { confetti } from "../board/confetti.js";
-import { palette, seatIcon } from "../board/looks.js";
-import { changes, prefersStillness } from "../board/motion.js";
-import { button, html, icon, put } from "../dom.js";
+import { palette } from "../board/looks.js";
+import { prefersStillness } from "../board/motion.js";
+import { html, icon, put } from "../dom.js";
 import { rulesPage } from "../lobby/rules.js";
+import { message, say } from "../message.js";
 import { held, keep, seatsHeld } from "../wallet.js";
-import { seatName, sentence } from "../words.js";
-import { Journal, stepText } from "./journal.js";
-import { playerCards } from "./players.js";
-import { promptCard } from "./prompt.js";
+import { sentence } from "../words.js";
+import { Announcer } from "./announcer.js";
+import { layCover } from "./cover.js";
+import { Journal } from "./journal.js";
+import { leaflet } from "./leaflet.js";
+import { news } from "./news.js";
+import { Players } from "./players.js";
+import { promptCard, standing } from "./prompt.js";
+import { Questions } from "./questions.js";
 import { Session } from "./session.js";
 import { openSeats } from "./sheets.js";
 import { Stage } from "./stage.js";
 import { Tools } from "./tools.js";
 
-const MESSAGE_LASTS = 6000;
-const MOST_STEPS_SPOKEN = 12;
+const BOTH_SIDES = 1.55; // how much wider two boards with a caption are than one
 
 export async function matchPage(ended, id) {
   const first = await ask(`matches/${id}`, { token: held(id).tokens[seatsHeld(id)[0]] });
@@ -30,16 +35,15 @@ class MatchPage {
   #look;
   #session;
   #stage;
+  #players;
   #tools;
+  #questions;
   #journal;
   #before = null;
-  #messageTimer;
-  #wantsFocus = false;
   #wasRunning = false;
-  #prompt = html("div", { class: "prompt" });
-  #players = html("ul", { class: "players", "aria-label": "Players" });
-  #message = html("div", { class: "message", role: "alert" });
-  #spoken = html("div", { class: "spoken", role: "log", "aria-live": "polite" });
+  #announcer = new Announcer();
+  #prompt = html("div", { class: "prompt", tabindex: -1 });
+  #news = html("p", { class: "news" });
   #connection = html("div", { class: "connection", role: "status" });
   #cover = html("section", { class: "cover", hidden: true });
   #table;
@@ -52,99 +56,84 @@ class MatchPage {
       trouble: (error) => put(this.#connection, error && (error.status ? sentence(error.message) : "Reconnecting…")),
       gone: (error) => put(this.#connection, sentence(error.message)),
     }));
-    const say = (words, tone) => this.#say(words, tone);
-    const stage = (this.#stage = new Stage(session, look, say));
-    this.#tools = new Tools(session, stage, say);
+    const stage = (this.#stage = new Stage(session, look, (words, tone) => say(words, tone, session.isSharingSecrets)));
+    this.#players = new Players(look);
+    this.#tools = new Tools(session, stage);
+    this.#questions = new Questions(session, () => this.#tools.invite());
     this.#journal = new Journal(session, look, (move) => stage.play(move));
-    stage.element.append(this.#message);
-    this.#table = html(
+    const home = html("a", { class: "button quiet home", href: "#/", "aria-label": "All games" }, icon("home"));
+    const inSight = html(
       "div",
-      { class: "table" },
-      html("div", { class: "status paper" }, html("h1", {}, game.title), this.#prompt, this.#tools.question),
+      { class: "sight" },
+      html("div", { class: "status paper" }, html("h1", {}, game.title), this.#prompt, home),
       stage.element,
-      stage.buttons,
-      this.#players,
+      this.#players.element,
+      html("div", { class: "bar" }, this.#questions.element, this.#news, put(message), stage.buttons),
       this.#tools.element,
-      leaflet({ Moves: this.#journal.element, Rules: rulesPage(game) }),
     );
-    this.element = html("div", { class: "match" }, this.#table, this.#cover, this.#connection, this.#spoken);
+    this.#table = html("div", { class: "table" }, inSight, leaflet(["list", "Moves", this.#journal.element], ["book", "Rules", rulesPage(game)]));
+    this.element = html("div", { class: "match", "data-id": first.id }, this.#table, this.#cover, this.#connection, this.#announcer.element);
     session.start();
     if (openSeats(first).length) this.#tools.invite().catch((error) => say(sentence(error.message)));
   }
 
+  /** Gives how many milliseconds the pieces take to settle. */
   #show(view, follows) {
-    const { seats, latest } = this.#session;
+    const session = this.#session;
+    const [before, focused] = [this.#before, document.activeElement];
+    const hadFocus = this.element.contains(focused);
     [this.#table.hidden, this.#cover.hidden] = [false, true];
-    const duration = this.#stage.show(view, follows);
-    if (this.#wantsFocus) this.#stage.focus();
-    this.#wantsFocus = false;
+    // News of the table, such as somebody's return, leaves a picked piece in the hand.
+    const duration = before && isSamePosition(before, view) ? 0 : this.#showPosition(view, follows);
 
-    const hasJustWon = this.#wasRunning && view.outcome?.winners.some((seat) => seats.includes(seat));
-    if (hasJustWon && !prefersStillness()) this.element.append(confetti(this.#look));
-    this.#wasRunning = !view.outcome && (this.#wasRunning || !latest.outcome);
-    put(this.#prompt, promptCard(view, this.#look, seats));
-    put(this.#players, playerCards(view, this.#look, seats));
-    this.#players.classList.toggle("many", view.seats.length > 3 && !view.scene.hands.length);
+    const now = standing(view, session);
+    const told = view.outcome || now.mood === "covering" ? null : news(view, session.seats.length === 1 ? view.seat : view.turn);
+    put(this.#prompt, promptCard(view, this.#look, now));
+    put(this.#news, told && [icon(told.picture), told.words]);
+    this.#players.show(view, session.seats, now.mood === "covering" ? view.seat : view.turn);
     this.#journal.show(view);
     this.#tools.show();
-    this.#announce(view, follows);
-    if (view === latest && view.notice && view.revision !== this.#before?.revision) this.#say(sentence(view.notice));
-    else if (view.step !== this.#before?.step && this.#message.dataset.tone === "hint") this.#say("");
+    this.#announcer.tell(view, { follows, aid: session.aid, standing: now, news: told?.words });
+    this.#questions.show();
+    if (view === session.latest && view.notice && view.revision !== before?.revision) say(sentence(view.notice), "notice");
+
+    if (this.#wasRunning && now.mood === "won" && !prefersStillness()) this.element.append(confetti(this.#look));
+    this.#wasRunning = !view.outcome && (this.#wasRunning || !session.latest.outcome);
     this.#before = view;
-    Object.assign(this.element.dataset, { step: view.step, state: view.outcome ? "over" : view.legal.length ? "yours" : "waiting" });
+    const state = view.outcome ? "over" : view.legal.length ? "yours" : "waiting";
+    Object.assign(this.element.dataset, { step: view.step, state, mood: now.mood });
+    if (hadFocus) this.#keepFocus(view);
     return duration;
   }
 
-  /** Tell a screen reader what has happened since the last view. */
-  #announce(view, follows) {
-    const before = this.#before;
-    if (before?.step === view.step && before.scene.prompt === view.scene.prompt) return;
-    const fresh = before ? view.history.slice(before.step).slice(-MOST_STEPS_SPOKEN) : [];
-    const words = fresh.map((step) => `${seatName(view, step.seat)}: ${stepText(step, this.#session.aid)}.`);
-    if (before && view.step < before.step) words.push(`Back to step ${view.step}.`);
-    if (follows && before) {
-      const { turned, left } = changes(before.scene, view.scene);
-      if (turned.length) words.push(`Turned: ${turned.join(", ")}.`);
-      if (left.length) words.push(`Taken: ${left.join(", ")}.`);
-    }
-    this.#spoken.append(html("p", {}, [...words, view.scene.prompt].join(" ")));
-    if (this.#spoken.children.length > 4) this.#spoken.firstChild.remove();
+  #showPosition(view, follows) {
+    if (view.step !== this.#before?.step && message.dataset.tone === "hint") say("");
+    const duration = this.#stage.show(view, follows);
+    const shape = this.#stage.element.querySelector(".board").style.getPropertyValue("--shape");
+    this.#table.style.setProperty("--shape", view.scene.reverse ? BOTH_SIDES * shape : shape);
+    return duration;
   }
 
-  #say(words, tone = "refusal") {
-    clearTimeout(this.#messageTimer);
-    put(this.#message, words && html("p", {}, words)).dataset.tone = tone;
-    if (tone !== "hint") this.#messageTimer = setTimeout(() => put(this.#message), MESSAGE_LASTS);
+  /** If the focused control has gone, the keyboard goes on from the result or from the board. */
+  #keepFocus(view) {
+    const { activeElement } = document;
+    if (activeElement !== document.body && activeElement.getClientRects().length) return;
+    if (view.outcome) this.#prompt.focus({ preventScroll: true });
+    else this.#stage.focus();
   }
 
   /** Take one seat's secrets out of the page, and wait for the next person. */
   #coverFor(seat) {
-    const { latest } = this.#session;
-    const name = seatName(latest, seat);
-    this.#stage.clear();
-    this.#journal.clear();
-    this.#say("");
-    for (const part of [this.#players, this.#spoken]) put(part);
-    const lift = () => {
-      this.#wantsFocus = true;
-      this.#session.uncover(seat);
-    };
-    const show = button({ class: "primary large", onclick: lift }, icon("eye"), `I am ${name}`);
-    const heading = html("h1", {}, `Pass the device to ${name}`);
-    put(this.#cover, seatIcon(this.#look, latest, seat), heading, html("p", {}, "Everybody else, look away."), show);
-    [this.#table.hidden, this.#cover.hidden, this.element.dataset.state] = [true, false, "covered"];
-    show.focus();
+    const session = this.#session;
+    if (this.element.dataset.state === "covered" && this.#cover.dataset.seat === `${seat}`) return;
+    for (const part of [this.#stage, this.#journal, this.#players, this.#announcer]) part.clear();
+    say("");
+    this.#before = null;
+    [this.#table.hidden, this.#cover.hidden] = [true, false];
+    [this.element.dataset.state, this.#cover.dataset.seat] = ["covered", seat];
+    layCover(this.#cover, session.latest, this.#look, seat, () => session.uncover(seat));
   }
 }
 
-/** Pages that share one place, with a button for each. */
-function leaflet(pages) {
-  const open = (wanted) =>
-    Object.entries(pages).forEach(([name, page], index) => {
-      page.hidden = name !== wanted;
-      tabs[index].setAttribute("aria-pressed", name === wanted);
-    });
-  const tabs = Object.keys(pages).map((name) => button({ onclick: () => open(name) }, name));
-  open(Object.keys(pages)[0]);
-  return html("div", { class: "leaflet paper" }, html("div", { class: "tabs" }, tabs), Object.values(pages));
-}
+const position = ({ seat, step, legal, scene }) => JSON.stringify([seat, step, legal, scene]);
+const isSamePosition = (one, other) => one.step === other.step && position(one) === position(other);

@@ -1,37 +1,69 @@
 // The players, with what each holds and has scored.
 
 import { pieceIcon, seatIcon } from "../board/looks.js";
-import { html, icon } from "../dom.js";
+import { html, icon, put } from "../dom.js";
 import { botName, capital, seatName } from "../words.js";
 
-export function playerCards(view, look, here) {
-  return view.players.map((_, seat) => {
+const FEW = 3;
+
+export class Players {
+  #look;
+  element = html("ul", { class: "players", "aria-label": "Players" });
+
+  constructor(look) {
+    this.#look = look;
+    new ResizeObserver(() => this.#reveal()).observe(this.element);
+  }
+
+  /** `here` are the seats at this device, and `current` is the one to mark. */
+  show(view, here, current) {
+    put(this.element, view.players.map((_, seat) => this.#card(view, seat, here, seat === current)));
+    this.element.classList.toggle("many", view.seats.length > FEW);
+    this.#reveal();
+  }
+
+  clear() {
+    put(this.element);
+  }
+
+  #card(view, seat, here, isCurrent) {
     const score = view.scene.scores.find((each) => each.seat === seat);
     const hands = view.scene.hands.filter((each) => each.seat === seat);
     const hasWon = view.outcome?.winners.includes(seat);
+    const [picture, words] = role(view, seat, here);
+    const badge = hasWon ? "crown" : picture;
     return html(
       "li",
-      { class: `player${hasWon ? " winner" : ""}`, "aria-current": seat === view.turn && "true" },
-      seatIcon(look, view, seat),
+      { class: `player${hasWon ? " winner" : ""}`, "aria-current": isCurrent && "true" },
+      html("span", { class: "token" }, seatIcon(this.#look, view, seat), badge && icon(badge)),
       html(
         "span",
         { class: "who" },
-        html("strong", {}, html("bdi", {}, seatName(view, seat)), hasWon && icon("crown")),
-        html("small", {}, role(view, seat, here)),
+        html("strong", {}, html("bdi", {}, seatName(view, seat))),
+        html("small", {}, [view.players[seat].name && capital(view.seats[seat]), words].filter(Boolean).join(" · ")),
       ),
-      hands.length > 0 && html("span", { class: "hands" }, held(hands, look)),
+      hands.length > 0 && html("span", { class: "hands" }, held(hands, this.#look)),
       score && html("span", { class: "score" }, html("b", {}, score.points), html("small", {}, score.detail)),
     );
-  });
+  }
+
+  /** Where not all the cards fit, the winner's or the mover's is in sight. */
+  #reveal() {
+    const list = this.element;
+    const card = list.querySelector(".winner, [aria-current]");
+    const overflows = list.scrollWidth > list.clientWidth || list.scrollHeight > list.clientHeight;
+    list.tabIndex = overflows ? 0 : -1;
+    if (!overflows || !card) return;
+    list.scrollTo(card.offsetLeft - (list.clientWidth - card.offsetWidth) / 2, card.offsetTop - (list.clientHeight - card.offsetHeight) / 2);
+  }
 }
 
+/** A picture and words for who has the seat. */
 function role(view, seat, here) {
-  const { player, name, joined } = view.players[seat];
-  let words = "";
-  if (player !== "human") words = botName(player);
-  else if (here.includes(seat)) words = here.length === 1 ? "You" : "";
-  else if (!joined) words = "Has not joined yet";
-  return [name && capital(view.seats[seat]), words].filter(Boolean).join(" · ");
+  const { player, joined } = view.players[seat];
+  if (player !== "human") return ["bot", botName(player)];
+  if (here.includes(seat)) return here.length === 1 ? ["person", "You"] : [];
+  return joined ? [] : ["wait", "Has not joined yet"];
 }
 
 function held(hands, look) {

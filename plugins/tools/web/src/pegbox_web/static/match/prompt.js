@@ -1,29 +1,55 @@
 // Whose turn it is and what to do, or who has won and why.
 
 import { seatIcon } from "../board/looks.js";
-import { html } from "../dom.js";
-import { capital, seatName, sentence } from "../words.js";
+import { html, icon } from "../dom.js";
+import { capital, seatName, seatNames, sentence, withNames } from "../words.js";
 
-export function promptCard(view, look, here) {
-  const face = view.outcome ? view.outcome.winners[0] : view.turn;
-  const [headline, detail] = view.outcome ? ending(view, here) : task(view, here);
-  return [face >= 0 && seatIcon(look, view, face), html("p", {}, html("strong", {}, headline), " ", detail)];
+/**
+ * How the match stands for the people at this device: a `headline` and a `detail`, the `seat` that
+ * they are about, and a `mood`, which sets the card's picture and colours.
+ */
+export function standing(view, session) {
+  if (session.isHandingOver(view)) {
+    return { mood: "covering", seat: view.seat, headline: "Your move is made", detail: "Keep the device until the cover is down." };
+  }
+  if (view.outcome) return ending(view, session.seats);
+  if (session.reviewed === null) return task(view, session.seats);
+  const place = view.step ? `After move ${view.step} of ${session.latest.step}.` : "Before the first move.";
+  return { mood: "past", headline: "Looking back", detail: place };
+}
+
+const PICTURES = { covering: "wait", past: "past", won: "won", lost: "lost", drawn: "drawn" };
+
+export function promptCard(view, look, { mood, seat, headline, detail }) {
+  return [
+    mood in PICTURES ? icon(PICTURES[mood]) : seat >= 0 && seatIcon(look, view, seat),
+    html("p", {}, html("strong", {}, headline), " ", detail),
+  ];
 }
 
 function ending(view, here) {
   const { winners, reason } = view.outcome;
-  const detail = view.scene.prompt.endsWith(`: ${reason}.`) ? sentence(reason) : view.scene.prompt;
-  if (!winners.length) return ["A draw", detail];
-  if (here.length === 1 && winners.includes(here[0])) return ["You win!", detail];
-  const names = winners.map((seat) => seatName(view, seat)).join(" and ");
-  return [`${names} ${winners.length === 1 ? "wins" : "win"}`, detail];
+  const told = view.scene.prompt.endsWith(`: ${reason}.`) ? reason : view.scene.prompt;
+  const detail = sentence(withNames(view, told));
+  if (!winners.length) return { mood: "drawn", headline: "A draw", detail };
+  const hasWon = winners.some((seat) => here.includes(seat));
+  const mood = hasWon ? "won" : here.length ? "lost" : "over";
+  const isYou = (seat) => here.length === 1 && seat === here[0];
+  const others = winners.filter((seat) => !isYou(seat));
+  if (!others.length) return { mood, headline: "You win!", detail };
+  const names = `${others.length < winners.length ? "You and " : ""}${seatNames(view, others)}`;
+  return { mood, seat: winners[0], headline: `${names} ${winners.length === 1 ? "wins" : "win"}${hasWon ? "!" : ""}`, detail };
 }
 
 function task(view, here) {
   const { turn, seats, legal, scene } = view;
-  if (turn < 0) return ["", scene.prompt];
+  if (turn < 0) return { mood: "waiting", headline: "", detail: scene.prompt };
   const opening = `${capital(seats[turn])} to move`; // the headline says that already
   const rest = scene.prompt.startsWith(opening) ? scene.prompt.slice(opening.length + ": ".length) : scene.prompt;
-  const isYours = legal.length > 0 && here.length === 1;
-  return [isYours ? "Your turn" : `${seatName(view, turn)} to move`, rest && sentence(rest)];
+  return {
+    mood: legal.length ? "yours" : "waiting",
+    seat: turn,
+    headline: legal.length && here.length === 1 ? "Your turn" : `${seatName(view, turn)} to move`,
+    detail: rest && sentence(withNames(view, rest)),
+  };
 }

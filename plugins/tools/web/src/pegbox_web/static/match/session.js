@@ -16,8 +16,8 @@ export class Session {
   shown = null;
   /** The step that the person has gone back to, or null for the present. */
   reviewed = null;
-  aid = false;
   #seat;
+  #aided = new Set(); // the seats that have switched the memory aid on
   #uncovered = null;
   #latestHasAid = false;
   #shownFor = null;
@@ -37,9 +37,18 @@ export class Session {
     return seatsHeld(this.id);
   }
 
-  /** Whether the screen shows the present. */
-  get isLive() {
-    return this.shown === this.latest && this.reviewed === null;
+  get aid() {
+    return this.#aided.has(this.#seat);
+  }
+
+  /** Whether people at this device must not see, or hear, each other's views. */
+  get isSharingSecrets() {
+    return this.latest.secrets && !this.latest.outcome && this.seats.length > 1;
+  }
+
+  /** Whether this is the last that its seat sees before the cover falls. */
+  isHandingOver({ seat, turn }) {
+    return this.isSharingSecrets && this.reviewed === null && turn !== seat && this.seats.includes(turn);
   }
 
   start() {
@@ -48,7 +57,7 @@ export class Session {
   }
 
   setAid(aid) {
-    this.aid = aid;
+    this.#aided[aid ? "add" : "delete"](this.#seat);
     this.#follow(this.#seat);
   }
 
@@ -153,8 +162,7 @@ export class Session {
   }
 
   #needsCover() {
-    const { secrets, outcome } = this.latest;
-    return secrets && !outcome && this.seats.length > 1 && this.#uncovered !== this.#seat;
+    return this.isSharingSecrets && this.#uncovered !== this.#seat;
   }
 
   #cover() {

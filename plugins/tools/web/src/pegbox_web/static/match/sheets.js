@@ -1,7 +1,8 @@
 // The sheets that lie over a match: links for friends, and downloads.
 
 import { askOnce, request } from "../api.js";
-import { button, html, icon, put, sheet } from "../dom.js";
+import { button, html, icon, put } from "../dom.js";
+import { sheet } from "../sheet.js";
 import { held, join } from "../wallet.js";
 import { seatName, sentence } from "../words.js";
 

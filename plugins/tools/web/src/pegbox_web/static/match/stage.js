@@ -2,9 +2,10 @@
 
 import { Board, picture } from "../board/board.js";
 import { Cells } from "../board/cells.js";
-import { pieceIcon } from "../board/looks.js";
-import { button, html, put } from "../dom.js";
-import { capital, seatName, sentence } from "../words.js";
+import { html, put } from "../dom.js";
+import { expectMore } from "../gestures.js";
+import { seatName, sentence, withNames } from "../words.js";
+import { moveButton } from "./choices.js";
 import { Picks } from "./picks.js";
 
 const FORCED_PASS_WAIT = 1200;
@@ -102,15 +103,17 @@ export class Stage {
     const moves = this.#picks.pick(cell);
     this.#offer();
     if (!moves) return this.#refuse(cell);
-    if (!moves.length) return this.#say("");
-    if (moves.length > 1 || this.#picks.isNamed(moves[0])) return this.#choose(cell, moves);
+    if (!moves.length || moves.length > 1 || this.#picks.isNamed(moves[0])) {
+      expectMore();
+      return moves.length ? this.#choose(cell, moves) : this.#say("");
+    }
     this.#wasDropped = isDrop;
     await this.play(moves[0]);
   }
 
   #whyNotNow() {
     const { latest, reviewed, seats } = this.#session;
-    if (reviewed !== null) return "This is an earlier position. Go to the last move to play on.";
+    if (reviewed !== null) return "This is an earlier position. Go back to the game to play on.";
     if (latest.outcome) return "The game is over.";
     if (!seats.length) return "You are watching this match.";
     return seats.includes(latest.turn) ? "" : `Wait for ${seatName(latest, latest.turn)}.`;
@@ -141,8 +144,6 @@ export class Stage {
     this.#cells.update({ sources, targets, selected });
     put(this.#chooser).hidden = true;
     put(this.buttons, buttons.map((move) => this.#button(move)));
-    // Their place is kept between turns, or Resign would jump to where Pass has just been.
-    if (buttons.length || this.#view.outcome) this.buttons.classList.toggle("kept", !this.#view.outcome);
     if (hadFocus) this.#cells.focus();
   }
 
@@ -160,18 +161,11 @@ export class Stage {
     this.#chooser.firstChild.focus();
   }
 
-  /** A move's button. Colours among its words are shown as a piece, for those who cannot read. */
-  #button(move) {
-    const { scene, colours } = this.#view;
-    const words = this.#picks.isNamed(move) ? scene.buttons[move] : capital(move);
-    const [colour, back] = words.toLowerCase().split(/[\s,./]+/).filter((word) => colours.includes(word));
-    const chip = colour && pieceIcon(this.#look, { colour, back });
-    return button({ "data-move": move, onclick: () => this.play(move) }, chip, words);
-  }
+  #button = (move) => moveButton(this.#view, this.#look, move, () => this.play(move));
 
   #showReverse(scene) {
     const pieces = scene?.cells.map(({ label }) => label).filter((label) => !label.includes("empty"));
-    put(this.#reverse, scene && [picture(scene, this.#look, pieces.join("; ")), html("figcaption", {}, scene.prompt)]);
+    put(this.#reverse, scene && [picture(scene, this.#look, pieces.join("; ")), html("figcaption", {}, withNames(this.#view, scene.prompt))]);
     this.#reverse.hidden = !scene;
   }
 }
