@@ -77,7 +77,7 @@ class RaceAdvice(Advice[RaceState]):
 
     def to_go(self, state: RaceState, colour: int) -> int:
         """How much one set still has to do."""
-        if state.home >> colour & 1:
+        if state.is_home(colour):
             return 0
         buttons = state.pieces[colour]
         total = self.astray(buttons, state.occupied, self.rules.targets[colour])
@@ -104,7 +104,7 @@ class RaceAdvice(Advice[RaceState]):
         """No move backwards, until the last few buttons have to find their holes."""
         rules, occupied = self.rules, state.occupied
         for colour in range(state.seat, len(rules.camps), len(rules.seats)):
-            if not state.home >> colour & 1:
+            if not state.is_home(colour):
                 buttons, target = state.pieces[colour], rules.targets[colour]
                 is_ending = (buttons & ~target).bit_count() <= _LAST_FEW
                 for button in each(buttons):

@@ -8,7 +8,10 @@ from pegbox.view import View
 
 
 def race_scene(view: View[RaceState], style: Style, rotation: float = 0) -> Scene:
-    """The board with each target tinted for the set that must reach it, and who has arrived."""
+    """The board with each target tinted for the set that must reach it, and who has arrived.
+
+    `style` and `rotation` are those of `Scene.of`.
+    """
     rules = cast("Race", view.rules)
     seats = len(rules.seats)
     sets = list(zip(view.state.pieces, rules.targets, strict=True))

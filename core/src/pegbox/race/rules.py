@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from pegbox.cells import Cells, each
 from pegbox.chance import Chance
@@ -34,6 +34,10 @@ class RaceState:
         for buttons in self.pieces:
             found |= buttons
         return found
+
+    def is_home(self, colour: int) -> bool:
+        """Whether the set with this number has arrived."""
+        return self.home >> colour & 1 == 1
 
 
 class Race(Rules[RaceState]):
@@ -77,7 +81,7 @@ class Race(Rules[RaceState]):
         occupied = state.occupied
         stuck = True
         for colour in range(state.seat, len(self.camps), len(self.seats)):
-            if not state.home >> colour & 1:
+            if not state.is_home(colour):
                 for button in each(state.pieces[colour]):
                     targets = self.reach(button, occupied, self.targets[colour])
                     stuck = stuck and not targets
@@ -102,49 +106,49 @@ class Race(Rules[RaceState]):
         for colour in range(len(self.camps)):
             if pieces[colour] & move.source:
                 pieces = replaced(pieces, colour, pieces[colour] ^ move.source ^ move.target)
-        seats = len(self.seats)
-        return self._judged(RaceState(pieces, state.seat, state.home), (state.seat + 1) % seats)
+        following = (state.seat + 1) % len(self.seats)
+        return self._judged(RaceState(pieces, state.seat, state.home), following)
 
     def _judged(self, state: RaceState, following: Seat) -> RaceState:
         """Bring sets home and find the winner. `state.seat` wins a tie, then clockwise."""
         seats, occupied, home = len(self.seats), state.occupied, state.home
         for colour in range(len(self.camps)):
             target = self.targets[colour]
-            if not target & ~occupied and target & state.pieces[colour]:
+            is_full = not target & ~occupied
+            if is_full and target & state.pieces[colour]:  # a rival who stays cannot block it
                 home |= 1 << colour
         if not home:
             return RaceState(state.pieces, following)
 
-        finished = self._finished(home)
+        after = RaceState(state.pieces, following, home)
         for offset in range(seats):
             seat = (state.seat + offset) % seats
-            if not self._partners(seat) & ~finished:
-                return RaceState(state.pieces, following, home, seat)
-        return RaceState(state.pieces, next_seat(following - 1, seats, skip=finished), home)
+            if self._has_team_finished(after, seat):
+                return evolve(after, winner=seat)
+        while self._has_finished(after, following):
+            following = next_seat(following, seats)
+        return evolve(after, seat=following)
 
-    def _finished(self, home: int) -> int:
-        """One bit for each seat that has done its part."""
+    def _has_finished(self, state: RaceState, seat: Seat) -> bool:
         arrived = travelling = 0
-        for colour in range(len(self.camps)):
-            if home >> colour & 1:
-                arrived |= 1 << colour % len(self.seats)
+        for colour in range(seat, len(self.camps), len(self.seats)):
+            if state.is_home(colour):
+                arrived += 1
             else:
-                travelling |= 1 << colour % len(self.seats)
-        return arrived & ~travelling if self.needs_every_set else arrived
+                travelling += 1
+        return arrived > 0 and not (self.needs_every_set and travelling > 0)
 
-    def _partners(self, seat: Seat) -> int:
-        """One bit for each seat of `seat`'s team."""
-        found = 0
-        for other in range(len(self.seats)):
-            if self.team(other) == self.team(seat):
-                found |= 1 << other
-        return found
+    def _has_team_finished(self, state: RaceState, seat: Seat) -> bool:
+        for partner in range(len(self.seats)):
+            if self.team(partner) == self.team(seat) and not self._has_finished(state, partner):
+                return False
+        return True
 
     def outcome(self, state: RaceState) -> Outcome | None:
         if state.winner == _NOBODY:
             return None
-        team = self._partners(state.winner)
-        winners = (seat for seat in range(len(self.seats)) if team >> seat & 1)
+        team = self.team(state.winner)
+        winners = (seat for seat in range(len(self.seats)) if self.team(seat) == team)
         return Outcome(winners, "first to bring the buttons home")
 
     def path(self, state: RaceState, move: Move) -> Sequence[Cells]:
@@ -191,7 +195,7 @@ class Race(Rules[RaceState]):
         colour = self._colour(state, move.source)
         if colour % len(self.seats) != state.seat:
             return f"the {self.colours[colour]} button on {source} is not yours"
-        if state.home >> colour & 1:
+        if state.is_home(colour):
             return f"the {self.colours[colour]} buttons are home, and move no more"
         if move.source == move.target:
             return "a button must end on another place than it began"

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from pegbox import SLIDE, Advice, Cells, Move, Seat, each
+from pegbox import SLIDE, Advice, Move, Seat, each
 from pegbox_leapfrog.rules import Leapfrog, State
 
 POINT = 20
@@ -23,19 +23,10 @@ class LeapfrogAdvice(Advice[State]):
 
     def prior(self, state: State, move: Move) -> float:
         """The points that a move takes, with those of the best hop that can follow it."""
+        rules = self.rules
         if move.kind != SLIDE:
-            return float(self.points(state, move.target))
-        touching = self.rules.board.touching
-        jumped = touching(move.source) & touching(move.target)
-        following = 0
-        for landing in each(self.rules.landings(move.target, state.buttons ^ move.source ^ jumped)):
-            following = max(
-                following, self.points(state, touching(move.target) & touching(landing))
-            )
-        return float(self.points(state, jumped) + following)
-
-    def points(self, state: State, button: Cells) -> int:
-        for colour in range(len(self.rules.colours)):
-            if state.pieces[colour] & button:
-                return colour + 1 if self.rules.scoring == "points" else 1
-        return 0
+            return float(rules.points(state, move.target))
+        jumped, following = rules.jumped(move.source, move.target), 0
+        for landing in each(rules.landings(move.target, state.buttons & ~(move.source | jumped))):
+            following = max(following, rules.points(state, rules.jumped(move.target, landing)))
+        return float(rules.points(state, jumped) + following)

@@ -105,19 +105,36 @@ class Leapfrog(Rules[State]):
         if move.kind in (DONE, PASS):
             passes = state.passes + 1 if move.kind == PASS else 0
             return evolve(state, seat=following, hopper=0, passes=passes)
+        if move.kind == REMOVE:
+            return evolve(self.collect(state, move.target), seat=following, opened=True)
 
-        jumped = self.board.neighbours(move.source) & self.board.neighbours(move.target)
-        captured = jumped or move.target
-        pieces, score = state.pieces, state.scores[state.seat]
+        after = self.collect(self.hop(state, move), self.jumped(move.source, move.target))
+        if self.landings(move.target, after.buttons):
+            return evolve(after, hopper=move.target, passes=0)
+        return evolve(after, seat=following, hopper=0, passes=0)
+
+    def jumped(self, source: Cells, target: Cells) -> Cells:
+        return self.board.neighbours(source) & self.board.neighbours(target)
+
+    def hop(self, state: State, move: Move) -> State:
+        pieces = state.pieces
         for colour in range(len(self.colours)):
-            if pieces[colour] & captured:
-                score += colour + 1 if self.scoring == "points" else 1
-            moved = move.source | move.target if pieces[colour] & move.source else 0
-            pieces = replaced(pieces, colour, pieces[colour] & ~captured ^ moved)
-        after = State(pieces, replaced(state.scores, state.seat, score), following, opened=True)
-        if jumped and self.landings(move.target, after.buttons):
-            return evolve(after, seat=state.seat, hopper=move.target)
-        return after
+            if pieces[colour] & move.source:
+                pieces = replaced(pieces, colour, (pieces[colour] & ~move.source) | move.target)
+        return evolve(state, pieces=pieces)
+
+    def collect(self, state: State, button: Cells) -> State:
+        """The mover takes a button off the board, and scores it."""
+        score = state.scores[state.seat] + self.points(state, button)
+        pieces = tuple(cells & ~button for cells in state.pieces)
+        return evolve(state, pieces=pieces, scores=replaced(state.scores, state.seat, score))
+
+    def points(self, state: State, button: Cells) -> int:
+        points = 0
+        for colour in range(len(self.colours)):
+            if state.pieces[colour] & button:
+                points = colour + 1 if self.scoring == "points" else 1
+        return points
 
     def outcome(self, state: State) -> Outcome | None:
         if state.passes == self.players:
