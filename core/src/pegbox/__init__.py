@@ -1,11 +1,11 @@
 """Board games in plain Python: the core that games, bots and front ends plug into."""
 
 from pegbox.advice import Advice, Forecast
-from pegbox.board import Board
+from pegbox.board import Board, Label, Line, Place
 from pegbox.cells import Cells, each, nth
 from pegbox.chance import Chance
 from pegbox.compilers import CompileError, Obstacle, compiling, watch_compiling
-from pegbox.engines import Engine
+from pegbox.engines import Engine, Playouts
 from pegbox.errors import (
     MoveError,
     NotFoundError,
@@ -16,8 +16,9 @@ from pegbox.errors import (
 )
 from pegbox.match import RESIGN, Match
 from pegbox.moves import DONE, PASS, PLACE, REMOVE, SLIDE, Kind, Move, Moves
+from pegbox.notation import Notation
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game, hookimpl
-from pegbox.options import Option, between, option
+from pegbox.options import Between, Option, Value, between, option
 from pegbox.position import Position
 from pegbox.registry import (
     bot,
@@ -31,8 +32,8 @@ from pegbox.registry import (
     register,
     unregister,
 )
-from pegbox.rules import Rules
-from pegbox.scene import Hand, Mark, Piece, Scene, Score, Zone
+from pegbox.rules import Repetition, Rules
+from pegbox.scene import Hand, Mark, Piece, Scene, Score, Spot, Style, Zone
 from pegbox.shapes import graph, grid, morris, star
 from pegbox.turns import CHANCE, Outcome, Seat, next_seat, replaced
 from pegbox.view import Step, View
@@ -46,6 +47,7 @@ __all__ = [
     "RESIGN",
     "SLIDE",
     "Advice",
+    "Between",
     "Board",
     "Bot",
     "BotSettings",
@@ -59,26 +61,35 @@ __all__ = [
     "Game",
     "Hand",
     "Kind",
+    "Label",
+    "Line",
     "Mark",
     "Match",
     "Move",
     "MoveError",
     "Moves",
     "NotFoundError",
+    "Notation",
     "Obstacle",
     "Option",
     "OptionError",
     "Outcome",
     "PegboxError",
     "Piece",
+    "Place",
+    "Playouts",
     "Position",
     "RecordError",
+    "Repetition",
     "Rules",
     "RulesError",
     "Scene",
     "Score",
     "Seat",
+    "Spot",
     "Step",
+    "Style",
+    "Value",
     "View",
     "Zone",
     "between",

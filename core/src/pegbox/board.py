@@ -7,8 +7,8 @@ from typing import NoReturn, TypeAlias, TypeVar
 from attrs import frozen
 
 from pegbox.cells import Cells, each
-from pegbox.errors import NotFoundError, RulesError, quoted, unknown
-from pegbox.text import fold
+from pegbox.errors import NotFoundError, RulesError
+from pegbox.text import fold, quoted, unknown
 
 Place: TypeAlias = tuple[float, float]
 Label: TypeAlias = tuple[str, float, float]

@@ -1,5 +1,6 @@
 """Errors whose text is fit to show to a person as it stands."""
 
+# These three are also known by their paths here.
 from pegbox.text import quoted as quoted
 from pegbox.text import some_of as some_of
 from pegbox.text import unknown as unknown

@@ -17,7 +17,7 @@ _crowded_folders: set[Path] = set()
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
-    """The bytes of a file of at most `LARGEST_FILE`. Raises `RecordError`."""
+    """The bytes of a file. Raises `RecordError` if it cannot be read, or is larger than 64 MB."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)

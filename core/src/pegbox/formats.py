@@ -7,9 +7,10 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from pegbox import record, registry
-from pegbox.errors import RecordError, quoted
+from pegbox.errors import RecordError
 from pegbox.files import LARGEST_FILE, read_file, write_file
 from pegbox.match import Match
+from pegbox.text import quoted
 
 __all__ = ["Format", "Written", "codec", "installed", "read", "read_file", "write_file"]
 

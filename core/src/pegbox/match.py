@@ -29,8 +29,13 @@ _SEED_BYTES = 6  # few enough for a JavaScript number
 class Match(Generic[State]):
     """Checks each move, keeps the history, and is the only holder of the true state.
 
-    All randomness comes from `seed`, which is drawn afresh if none is given. `setup` starts from
-    a position such as "black=a1,b2 white=c3 turn=white".
+    Args:
+        rules: a game's rules, as from `pegbox.load`.
+        seed: the source of all randomness, of at most 64 bits. Without one, it is drawn afresh.
+        setup: a position to start from, such as "black=a1,b2 white=c3 turn=white".
+
+    Raises:
+        OptionError: if the seed or the set-up is not allowed.
 
     Attributes:
         resigned: the seat that resigned, if one did.
@@ -92,7 +97,7 @@ class Match(Generic[State]):
         return self._history(CHANCE)
 
     def legal(self) -> list[str]:
-        """The texts of the legal moves."""
+        """The texts of the legal moves; none when the match is over."""
         if self.outcome:
             return []
         notation = self.rules.notation
@@ -102,7 +107,10 @@ class Match(Generic[State]):
         return texts
 
     def view(self, seat: Seat | None, step: int | None = None) -> View[State]:
-        """What `seat` sees, or a spectator for None: now, or as it was after `step` steps."""
+        """What `seat` sees, or a spectator for None: now, or as it was after `step` steps.
+
+        Raises `NotFoundError` if there is no such seat or step.
+        """
         seat = None if seat is None else self._checked(seat)
         rules, last = self.rules, len(self._moments) - 1
         if step is not None and step not in range(last + 1):
@@ -152,7 +160,7 @@ class Match(Generic[State]):
         """Play a move, or the steps of one turn that the game lets you type together.
 
         Steps of the chance seat follow by themselves. Raises `MoveError`, and changes nothing,
-        if any part is illegal.
+        if any part is illegal, or the match is over or has reached its limit of steps.
         """
         if not isinstance(text, str) or len(text) > _LONGEST_MOVE:
             raise MoveError(f"a move is a text of at most {_LONGEST_MOVE} characters")
@@ -181,7 +189,10 @@ class Match(Generic[State]):
             self.play(choice)
 
     def undo(self) -> None:
-        """Take back a resignation, or else the last step and the chance steps that followed it."""
+        """Take back a resignation, or else the last step and the chance steps that followed it.
+
+        Raises `MoveError` if no seat has moved yet.
+        """
         if self.resigned is not None:
             self.resigned = None
             return
@@ -220,7 +231,10 @@ class Match(Generic[State]):
         return start
 
     def resign(self, seat: Seat | None = None) -> None:
-        """End the match: `seat`, by default the one to move, loses with its team to all others."""
+        """End the match: `seat`, by default the one to move, loses with its team to all others.
+
+        Raises `MoveError` if it is over already, and `NotFoundError` if there is no such seat.
+        """
         self._check_running()
         self.resigned = self.turn if seat is None else self._checked(seat)
 
@@ -280,20 +294,29 @@ class Match(Generic[State]):
     # Saving
 
     def to_record(self) -> dict[str, Any]:
-        """The whole match as JSON data. It holds every secret, and the seed."""
+        """The whole match as JSON data. It holds every secret, and the seed.
+
+        Raises `RecordError` if `info` nests too deeply or holds a number that JSON lacks.
+        """
         from pegbox import record  # records are built on matches
 
         return record.to_record(self)
 
     @staticmethod
     def from_record(data: object, rules: Rules[Any] | None = None) -> "Match[Any]":
-        """The match that `to_record` gave. Pass `rules` for a game that is not registered."""
+        """The match that `to_record` gave. Pass `rules` for a game that is not registered.
+
+        Raises `RecordError`, which names the step, if `data` is no such record.
+        """
         from pegbox import record
 
         return record.from_record(data, rules)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the match to a file, whole or not at all. Raises `RecordError`."""
+        """Write the match to a file, whole or not at all.
+
+        Raises `RecordError` if the file cannot be written, or could not be read back.
+        """
         from pegbox import record
 
         record.save(self, path)

@@ -44,6 +44,9 @@ class Notation:
 
     Attributes:
         count: how many numbers there are. Every move of the game has one below it.
+
+    Raises:
+        RulesError: if a kind has a slot that `Kind` does not describe, or cannot be typed.
     """
 
     def __init__(self, board: Board, kinds: Iterable[Kind]) -> None:
@@ -62,7 +65,7 @@ class Notation:
         self._windows = (*(0xFF << start for start in starts[:-1]), -1 << max(starts, default=0))
 
     def text(self, move: Move) -> str:
-        """How a move is written."""
+        """How a move is written. Raises `RulesError` if it fits none of the game's kinds."""
         form = self._by_kind.get(move.kind)
         if form is None:
             raise RulesError(f"the kind of move {move.kind!r} is missing from the rules' `kinds`")
@@ -157,7 +160,7 @@ class Notation:
         return [(form, pattern(form)) for form in self._forms]
 
     def number(self, move: Move) -> int:
-        """A move's fixed number."""
+        """A move's fixed number, below `count`. Raises `RulesError` for an undeclared kind."""
         for form in self._forms:
             if move.kind == form.kind:
                 source = self._board.index(move.source) if form.has_source else 0
@@ -167,7 +170,7 @@ class Notation:
         raise RulesError("a kind of move is missing from the rules' `kinds`")
 
     def move(self, number: int) -> Move:
-        """The move with this number."""
+        """The move with this number, legal or not. Raises `MoveError` if no move has it."""
         for form in self._forms:
             if form.first <= number < form.end:
                 offset = number - form.first

@@ -14,6 +14,7 @@ from pegbox.text import fold, quoted
 
 T = TypeVar("T")
 Value: TypeAlias = bool | int | float | str
+"""What an option can hold."""
 
 _KEY = "pegbox.option"
 _UNCOLLECTED = type(attrs.field())  # what a field remains in a class that attrs never saw
@@ -23,14 +24,16 @@ _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
 
 
 @frozen
-class _Between:
+class Between:
+    """A range of numbers for `option`, both ends included. Make one with `between`."""
+
     low: float
     high: float
 
 
-def between(low: float, high: float) -> _Between:
+def between(low: float, high: float) -> Between:
     """Allow any number from `low` to `high`: whole numbers, unless the default is a float."""
-    return _Between(low, high)
+    return Between(low, high)
 
 
 @frozen
@@ -75,13 +78,20 @@ class Option:
         return int(number) if number.is_integer() else None
 
 
-def option(default: T, allowed: _Between | Sequence[T] | None = None, help: str = "") -> T:
-    """Declare a field of the rules as an option.
+def option(default: T, allowed: Between | Sequence[T] | None = None, help: str = "") -> T:
+    """A field of the rules that is an option.
 
-    `allowed` is `between(low, high)` or the list of choices; a yes-or-no option needs neither.
+    Args:
+        default: its value unless another is given. Its type is the option's.
+        allowed: `between(low, high)` or the list of choices; a yes-or-no option needs neither.
+        help: a few words for the list of options.
+
+    Raises:
+        TypeError: if `allowed` is missing.
+        RulesError: if the default is not allowed.
     """
     declared: dict[str, Any] = {"default": default, "help": help}
-    if isinstance(allowed, _Between):
+    if isinstance(allowed, Between):
         declared |= {"minimum": allowed.low, "maximum": allowed.high}
     elif isinstance(allowed, str):
         raise TypeError("an option takes its range or choices second; name the text as help=")

@@ -11,7 +11,6 @@ from pegbox import registry
 from pegbox.errors import MoveError, NotFoundError, PegboxError, RecordError
 from pegbox.files import LARGEST_FILE, read_file, write_file
 from pegbox.match import MOST_STEPS, Match
-from pegbox.offers import Game
 from pegbox.rules import Rules
 from pegbox.text import fold, quoted
 
@@ -67,7 +66,7 @@ def from_record(data: object, rules: Rules[Any] | None = None) -> Match[Any]:
 
     match: Match[Any] = Match.__new__(Match)
     try:
-        rules = rules or _game(game).load(**_field(data, "options", dict) or {})
+        rules = rules or _rules(game, _field(data, "options", dict) or {})
         match._begin(rules, _field(data, "seed", int), _field(data, "setup", str), draws)
         if len(match._deal.draws) < len(draws):
             raise RecordError("the deal is too long for this game")
@@ -80,9 +79,9 @@ def from_record(data: object, rules: Rules[Any] | None = None) -> Match[Any]:
     return match
 
 
-def _game(name: str) -> Game:
+def _rules(game: str, options: dict[str, object]) -> Rules[Any]:
     try:
-        return registry.game(name)
+        return registry.load(game, **options)
     except NotFoundError as error:
         raise RecordError(f"{error}. A game from a file needs --rules FILE.py") from None
 

@@ -18,13 +18,14 @@ _plugins = Plugins()
 def register(plugin: object) -> None:
     """Add a `Game`, or any object with hook implementations, without packaging it.
 
-    What it offers takes the place of anything earlier with the same name.
+    What it offers takes the place of anything earlier with the same name. Raises `RulesError`
+    for rules in place of a `Game`.
     """
     _plugins.add(plugin, getattr(plugin, "__name__", None) or getattr(plugin, "id", repr(plugin)))
 
 
 def unregister(plugin: object) -> None:
-    """Take back `register`."""
+    """Remove a plugin that `register` added. Any other object is ignored."""
     _plugins.remove(plugin)
 
 
@@ -83,7 +84,7 @@ def _find(name: str) -> Game | None:
 
 
 def game_of(rules: Rules[Any]) -> Game:
-    """The game that `rules` belong to. Rules that were never registered get a plain one."""
+    """The game that `rules` belong to; if none is registered, a new `Game` of their class."""
     check_rules(rules, "pegbox.game_of")
     for kind in type(rules).__mro__:
         found = _find(vars(kind)["id"]) if "id" in vars(kind) else None
@@ -93,7 +94,10 @@ def game_of(rules: Rules[Any]) -> Game:
 
 
 def load(name: str, /, **options: object) -> Rules[Any]:
-    """The rules of a game with these options. Raises `NotFoundError` or `OptionError`."""
+    """The rules of the game with the id `name`, with `options` given as values or as texts.
+
+    Raises `NotFoundError` for an unknown game, and `OptionError` for an option that it refuses.
+    """
     return game(name).load(**options)
 
 
@@ -101,7 +105,9 @@ def engine(rules: Rules[State], *, wait: bool = True) -> Engine[State]:
     """The fastest installed engine for `rules`, ready to run.
 
     With `wait=False` it returns at once, and the engine runs Python until a compiler is done.
+    Raises `TypeError` if `rules` are not rules, such as `pegbox.load` gives.
     """
+    check_rules(rules, "pegbox.engine")
     _plugins.load(TOOLS)
     with compiling():
         for plugin, found in _plugins.call("pegbox_engine", rules=rules, wait=wait):
@@ -117,7 +123,11 @@ def bots() -> list[BotType]:
 
 
 def bot(name: str, /, **settings: Any) -> Bot:
-    """A new bot, such as "strong". The keywords are those of `BotSettings`."""
+    """A new bot of the kind `name`, such as "strong" or "gtp:gnugo --mode gtp".
+
+    The keywords are those of `BotSettings`. Raises `NotFoundError` for an unknown kind, and
+    `OptionError` for a bad setting or a missing argument.
+    """
     known = offered("pegbox_bots", BotType)
     kind_name, _, argument = name.partition(":")
     kind = known.get(kind_name) or known.get(fold(kind_name))

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 State = TypeVar("State")
 Repetition: TypeAlias = Literal["forbidden", "forbidden-but-for-passes", "draw"]
+"""What a repeated position does: see `Rules.repetition`."""
 
 _DECLARATIONS: dict[str, tuple[type | tuple[type, ...], str]] = {
     "board": (Board, "pegbox.grid(8)"),
@@ -126,7 +127,7 @@ class Rules(ABC, Generic[State]):
         return seat
 
     def weight(self, state: State, move: Move) -> int:
-        """How likely a move of the chance seat is, beside its others."""
+        """How likely a move of the chance seat is, as a whole number. By default each has 1."""
         return 1
 
     @cached_property
@@ -150,7 +151,10 @@ class Rules(ABC, Generic[State]):
     # Draws, which the match applies
 
     def position(self, state: State) -> Hashable | None:
-        """What makes two states the same for `repetition`, or None for one that does not count."""
+        """A hashable value that is equal for the states that `repetition` counts as the same.
+
+        None exempts a state. By default it is the state itself.
+        """
         return cast("Hashable", state)
 
     def is_progress(self, state: State, move: Move) -> bool:

@@ -135,7 +135,8 @@ class Scene:
         """The board with the view's pieces and last move, and whatever the renderer adds.
 
         `prompt` is what to tell the viewer when it is their turn, such as "place a button".
-        `mirrored` swaps left and right.
+        `mirrored` swaps left and right. The other keywords become the attributes of their names.
+        Raises `RulesError` if a piece, mark or zone names no cell of the board.
         """
         shown = (Piece(*piece) for piece in view.pieces.items()) if pieces is None else pieces
         scene = evolve(

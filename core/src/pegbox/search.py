@@ -24,7 +24,7 @@ def each_move(rules: Rules[State], state: State) -> Iterator[Move]:
 
 
 def pick(groups: Iterable[Move | Moves], chance: Chance) -> Move:
-    """One move of `groups`, each as likely as any other, found in a single pass."""
+    """One move of `groups`, each as likely as any other, or `NO_MOVE` if they hold none."""
     chosen: Move | Moves = NO_MOVE
     total = index = 0
     for group in groups:
@@ -38,7 +38,10 @@ def pick(groups: Iterable[Move | Moves], chance: Chance) -> Move:
 
 
 def random_move(rules: Rules[State], state: State, chance: Chance) -> Move:
-    """A legal move at random: by weight for the chance seat, and evenly for the others."""
+    """A legal move at random: by weight for the chance seat, and evenly for the others.
+
+    Gives `NO_MOVE` if there is none.
+    """
     if rules.turn(state) != CHANCE:
         return pick(rules.moves(state), chance)
     chosen, total = NO_MOVE, 0

@@ -31,6 +31,7 @@ def grid(
     "down-left", "down-right" and "up-left". `letters` names the columns, and `top_down` puts a1
     at the top left. `hexagonal` sets each row half a cell to the right of the one above it, so a
     cell has six neighbours: there is no "up" or "down", and the four slanting directions join in.
+    Raises `RulesError` if there is no row, no column, or a column without a letter.
     """
     height = columns if rows is None else rows
     if not (0 < columns <= len(letters) and height > 0):
@@ -91,6 +92,7 @@ def graph(places: Mapping[str, Place], lines: Iterable[str | Sequence[str]]) -> 
 
     A line lists its cells in order, as "a b c" or ("a", "b", "c"). Cells that follow each other
     on a line are neighbours, and rows and hops run along lines. A plain edge is a line of two.
+    Raises `RulesError` for a name that holds a space, or a line that names no cell of `places`.
     """
     if not (isinstance(places, Mapping) and all(isinstance(name, str) for name in places)):
         raise RulesError('places give each name its (x, y), as in {"a": (0, 0), "b": (1, 0)}')

@@ -24,7 +24,7 @@ def next_seat(seat: Seat, seats: int, skip: int = 0) -> Seat:
 
 
 def replaced(values: Values, index: int, value: object) -> Values:
-    """A copy of a tuple with one value changed, such as one seat's score."""
+    """A copy of the tuple `values` with `value` at `index`, such as one seat's new score."""
     changed = list(values)
     changed[index] = value
     return cast("Values", tuple(changed))
@@ -48,17 +48,17 @@ class Outcome:
 
     @staticmethod
     def win(seat: Seat, reason: str) -> "Outcome":
-        """One seat has won."""
+        """The outcome in which `seat` alone has won, for `reason`."""
         return Outcome((seat,), reason)
 
     @staticmethod
     def draw(reason: str) -> "Outcome":
-        """Nobody has won."""
+        """The outcome in which nobody has won, for `reason`."""
         return Outcome((), reason)
 
     @staticmethod
     def by_score(scores: Sequence[float], reason: str) -> "Outcome":
-        """The seats with the highest score share the win. If all are level, it is a draw."""
+        """The outcome for one score a seat: the highest share the win, and all level is a draw."""
         best = max(scores)
         leaders = [seat for seat, score in enumerate(scores) if score == best]
         return Outcome(leaders if len(leaders) < len(scores) else (), reason, scores)

@@ -66,7 +66,10 @@ class View(Generic[State]):
         return {name: colour for colour, cells in shown for name in rules.board.names(cells)}
 
     def imagine(self, chance: Chance) -> State:
-        """A whole state that agrees with this view: the true one, if the game has no secrets."""
+        """A whole state that agrees with this view, drawn with `chance`.
+
+        Without secrets it is the true state. Raises `RulesError` if the rules lack `imagine`.
+        """
         return self.rules.imagine(self, chance)
 
     def scene(self, *, aid: bool = False) -> "Scene":
@@ -77,7 +80,7 @@ class View(Generic[State]):
         return scene if aid or self.outcome else scene.without_aid()
 
     def as_dict(self) -> dict[str, Any]:
-        """The view as JSON data."""
+        """The view as JSON data, as `pegbox show --json` prints it."""
         outcome = self.outcome and {
             "winners": list(self.outcome.winners),
             "scores": None if self.outcome.scores is None else list(self.outcome.scores),

@@ -6,12 +6,13 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from pegbox.errors import MoveError, quoted
+from pegbox.errors import MoveError
 from pegbox.lessons.goal import Goal
 from pegbox.match import Match
 from pegbox.offers import Game
 from pegbox.rules import Rules
 from pegbox.scene import Mark, Scene
+from pegbox.text import quoted
 from pegbox.turns import CHANCE, Seat
 from pegbox.view import View
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from pegbox.errors import PegboxError, RecordError, RulesError, quoted, unknown
+from pegbox.errors import PegboxError, RecordError, RulesError
 from pegbox.files import read_file
 from pegbox.lessons.goal import Goal
 from pegbox.lessons.lesson import Lesson, steps_since
 from pegbox.match import Match
 from pegbox.offers import Game
 from pegbox.rules import Rules
+from pegbox.text import quoted, unknown
 
 VERSION = 1
 _LARGEST_FILE = 256 * 1024

@@ -24,7 +24,10 @@ _RUN_TOGETHER = re.compile(rf"(?:{_CELL.pattern})++")
 
 
 def find_game(name: str) -> pegbox.Game:
-    """The game with this id, or the one in this .py file."""
+    """The game with this id, or the one in this .py file, which is run and registered.
+
+    Raises `NotFoundError` if there is none, and `RulesError` if the file's game is incomplete.
+    """
     game = load_sketch(Path(name)) if name.endswith(".py") else pegbox.game(name)
     if context := click.get_current_context(silent=True):
         context.meta[GAME_KEY] = game

@@ -51,7 +51,7 @@ def load_sketch(path: Path) -> pegbox.Game:
 
 
 def sketch_path(game: pegbox.Game) -> str | None:
-    """The file that a game was loaded from, if it is a sketch."""
+    """The path of the .py file that `find_game` took a game from, or None for any other game."""
     return _FILES.get(game)
 
 
