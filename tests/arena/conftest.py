@@ -34,9 +34,9 @@ class Arena:
         self.processes.append(subprocess.Popen([sys.executable, "-m", *arguments], **keywords))
         return self.processes[-1]
 
-    def start(self, words, *more):
+    def start(self, words, *more, command="arena"):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return self.spawn("pegbox_cli", "arena", *words.split(), *more, **pipes)
+        return self.spawn("pegbox_cli", command, *words.split(), *more, **pipes)
 
     def finish(self, process, status=0):
         out, err = process.communicate(timeout=PATIENCE)
@@ -46,6 +46,9 @@ class Arena:
 
     def run(self, words, *more):
         return json.loads(self.finish(self.start(words, *more, "--json"))[0])
+
+    def playtest(self, words):
+        return self.finish(self.start(words, command="playtest"))[0]
 
     def refuse(self, words):
         return self.finish(self.start(words), status=1)[1]
@@ -62,7 +65,7 @@ class Arena:
             time.sleep(0.05)
         return found
 
-    def waiting_tables(self):
+    def waiting_referees(self):
         return [int(path.stem) for path in Path().glob("*.waiting")]
 
     def has_ended(self, pid):

@@ -35,15 +35,18 @@ def test_a_killed_worker_or_scheduler_loses_no_game(arena, cluster):
     run = "fill.py waits random --games 12"
     process = arena.start(f"{run} --scheduler {address} --results dask --timeout 600 --json")
     arena.wait_for(lambda: len(list(folder.glob("*.waiting"))) == 2)
-    (table,) = psutil.Process(workers[0].pid).children()
+    (referee,) = psutil.Process(workers[0].pid).children()
     workers[0].kill()
-    arena.wait_for(lambda: arena.has_ended(table.pid))
+    arena.wait_for(lambda: arena.has_ended(referee.pid))
     (folder / "gate").unlink()
     found = json.loads(arena.finish(process)[0])
     assert (found["games"], found["forfeits"]) == (12, [])
     assert not psutil.Process(workers[1].pid).children()
     arena.run(f"{run} --results local")
     assert arena.games("dask") == arena.games("local")
+
+    study = "fill.py --bot random --games 4 --iterations 5 --opening 1 --json"
+    assert arena.playtest(f"{study} --scheduler {address}") == arena.playtest(study)
 
     found = arena.run(f"gomoku segfaults random --games 1 --scheduler {address}")
     assert [forfeit["cause"] for forfeit in found["forfeits"]] == ["crash"]

@@ -45,3 +45,13 @@ def test_resigning_and_printing_are_no_faults(arena):
     assert found["forfeits"] == []
     reasons = [game["reason"] for game in arena.games(found["results"])]
     assert reasons == ["black has given up", "white has given up"]
+
+
+def test_a_playtest_survives_bots_that_hang_or_crash(arena):
+    rivals = "--against hangs --against raises"
+    out = " ".join(
+        arena.playtest(f"fill.py --bot random {rivals} --games 2 --timeout 4 --jobs 2").split()
+    )
+    assert "random against hangs 100%" in out
+    assert "2 of the games count as lost by a fault of hangs (hang): it gave no answer" in out
+    assert "2 of the games count as lost by a fault of raises (crash): ZeroDivisionError" in out

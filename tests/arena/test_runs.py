@@ -1,3 +1,4 @@
+import json
 import signal
 from pathlib import Path
 
@@ -18,10 +19,10 @@ def test_a_killed_run_loses_nothing_and_leaves_no_process(arena):
     run = "gomoku waits random --games 10 --jobs 2"
     Path("gate").touch()
     process = arena.start(run)
-    arena.wait_for(lambda: len(arena.waiting_tables()) == 2)
+    arena.wait_for(lambda: len(arena.waiting_referees()) == 2)
     (path,) = Path().glob("arena-gomoku-*.jsonl")
     process.kill()
-    arena.wait_for(lambda: all(map(arena.has_ended, arena.waiting_tables())))
+    arena.wait_for(lambda: all(map(arena.has_ended, arena.waiting_referees())))
     kept = path.read_bytes()
     assert kept.count(b"\n") > 1
     path.write_bytes(kept + b'{"number": 9, "se')
@@ -36,13 +37,13 @@ def test_a_killed_run_loses_nothing_and_leaves_no_process(arena):
 def test_ctrl_c_prints_the_standings_so_far_and_forfeits_nobody(arena):
     Path("gate").touch()
     process = arena.start("gomoku waits random --jobs 1 --results run")
-    arena.wait_for(arena.waiting_tables)
+    arena.wait_for(arena.waiting_referees)
     process.send_signal(signal.SIGINT)
     out, err = arena.finish(process, status=130)
     assert "4 games of gomoku" in out
     assert "The same command carries on" in err
     assert [game["forfeit"] for game in arena.games("run")] == [None] * 4
-    assert all(map(arena.has_ended, arena.waiting_tables()))
+    assert all(map(arena.has_ended, arena.waiting_referees()))
 
 
 def test_a_sketch_plays_and_an_edit_makes_another_run(arena):
@@ -77,3 +78,20 @@ def test_from_python_results_replay_with_chance_and_stop_at_the_limit(arena):
         assert result.replay(rules).outcome.winners == result.winners
     (cut,) = play_games(Plan("halma", ["random"], limit=7), 1)
     assert (len(cut.moves), cut.winners) == (7, ())
+
+
+def test_escape_codes_of_a_game_or_a_results_file_are_spelled_out(arena):
+    sketch, title = Path("fill.py"), "\x1b]0;title\x07"
+    sketch.write_text(
+        sketch.read_text().replace('"black"', repr(title)).replace('"a1"', repr(title))
+    )
+    run = "fill.py raises random --games 2 --jobs 1 --results run"
+    arena.run(run)
+    results = Path("run")
+    results.write_text(results.read_text().replace('"crash"', json.dumps(title)))
+    shown = [arena.finish(arena.start(run))[0], arena.playtest("fill.py --games 2 --jobs 1")]
+    sketch.write_text(sketch.read_text().replace("return Position()", f"raise OSError({title!r})"))
+    shown.append(arena.finish(arena.start("fill.py", command="check"), status=1)[0])
+    for text in shown:
+        assert "\\x1b]0;title" in text
+        assert not {"\x1b", "\x07"} & set(text)

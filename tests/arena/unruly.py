@@ -18,7 +18,8 @@ class SlowCompiler(pegbox.Engine):
         delays = [float(os.environ["COMPILE_SECONDS"])]
 
         def run(*arguments):
-            time.sleep(delays.pop() if delays else 0)
+            with pegbox.compiling():
+                time.sleep(delays.pop() if delays else 0)
             return function(*constants, *arguments)
 
         return run

@@ -112,6 +112,18 @@ def test_a_crash_names_the_games_line(playtest):
     assert "return state.after(1 // 0" in playtest("--jobs", "2").stderr
 
 
+def test_a_crash_of_the_game_inside_a_bot_is_no_forfeit(playtest):
+    Path("last.py").write_text(SKETCH.replace("state.mine |", "1 // 0 |"))
+    assert "return state.after(1 // 0" in playtest("--bot", "easy", "--against", "easy").stderr
+
+
+def test_a_seed_gives_the_games_that_it_always_gave(playtest):
+    [found] = json.loads(
+        playtest("-o", "cells=4", "--opening", "1", "--seed", "3", "--json").stdout
+    )
+    assert found["distinct"] == 15
+
+
 def test_the_interval_is_wilsons():
     share = Share.of([1] * 81 + [0] * 182)
     assert (round(share.low, 4), round(share.high, 4)) == (0.2553, 0.3662)

@@ -1,4 +1,5 @@
 import contextlib
+import json
 import shutil
 from pathlib import Path
 
@@ -67,6 +68,17 @@ def test_another_run_is_refused_and_has_another_default_file(path, settings, nam
 
 def test_a_longer_timeout_or_a_default_spelled_out_is_the_same_run(path):
     assert resume(path, timeout=500, options={"size": "9"}) == RESULTS
+
+
+def test_a_run_finds_its_default_file_after_the_game_has_gained_an_option(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    older = header()
+    del older["run"]["options"]["overline"]
+    path = default_path(older)
+    assert default_path(header()) != path
+    path.write_text(json.dumps(older) + "\n")
+    assert default_path(header()) == path
+    assert default_path(header(seed=1)) != path
 
 
 @pytest.mark.parametrize("text", [b"my notes", b"my notes\n", b"[1]\n", b"{}\n", b"\xff\xfe\n"])

@@ -9,11 +9,13 @@ from pegbox_cli.parameters import (
     rules_options,
 )
 from pegbox_cli.sketch import sketch_path
+from pegbox_cli.streams import printable
 
 __all__ = [
     "encoding_option",
     "find_game",
     "game_argument",
+    "printable",
     "progress",
     "rules_file_option",
     "rules_options",

@@ -1,28 +1,31 @@
-"""Playing a run on a Dask cluster. Each thread of its workers keeps one table."""
+"""Playing a run on a Dask cluster. Each thread of its workers keeps one referee's process."""
 
 import contextlib
 import itertools
 import logging
+import tempfile
 import threading
 import uuid
 from collections.abc import Generator, Iterable
 from concurrent.futures import CancelledError
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-from pegbox_bots.arena.plan import Pairing, Plan
-from pegbox_bots.arena.result import Result
-from pegbox_bots.arena.table import ArenaError, Tables, sketch_of
+from attrs import evolve
+
+from pegbox_bots.arena.fixture import ArenaError, Fixture
+from pegbox_bots.arena.plan import read_sketch
+from pegbox_bots.arena.pool import RefereePool
 
 _CONNECT_SECONDS = 10
 _GAMES_AHEAD = 2000  # how many the scheduler holds at a time
 
-_tables_by_run: dict[str, Tables] = {}
+_runs: dict[str, "_Run"] = {}
 _lock = threading.Lock()
 
 
-def play_on_cluster(
-    plan: Plan, games: Iterable[Pairing], address: str
-) -> Generator[Result, None, None]:
+def play_on_cluster(fixtures: Iterable[Fixture], address: str) -> Generator[Any, None, None]:
     """Yield each game as it ends. Dask plays those of a lost worker again elsewhere."""
     try:
         import distributed
@@ -36,15 +39,13 @@ def play_on_cluster(
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise ArenaError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    run, sketch, waiting = uuid.uuid4().hex, sketch_of(plan), iter(games)
+    run, sketch_of, waiting = uuid.uuid4().hex, cache(read_sketch), enumerate(fixtures)
     running = dask.as_completed(loop=client.loop)
 
     def submit(count: int) -> None:
-        for pairing in itertools.islice(waiting, count):
-            key = f"arena-{run}-{pairing.number}"
-            running.add(
-                client.submit(_play, run, plan, sketch, pairing, key=key, priority=-pairing.number)
-            )
+        for place, fixture in itertools.islice(waiting, count):
+            task = (_play, run, fixture, sketch_of(fixture.plan.game))
+            running.add(client.submit(*task, key=f"arena-{run}-{place}", priority=-place))
 
     with client:
         try:
@@ -60,21 +61,30 @@ def play_on_cluster(
             ) from None
         finally:
             if client.status == "running":
-                with contextlib.suppress(Exception):  # idle tables also end by themselves
+                with contextlib.suppress(Exception):  # idle referees also end by themselves
                     client.cancel(list(running.futures))
                     client.run(_close, run, on_error="ignore")
 
 
-def _play(run: str, plan: Plan, sketch: str | None, pairing: Pairing) -> Result:
+class _Run:
+    """A run on one machine of the cluster. That may lack the sketch, so its text comes along."""
+
+    def __init__(self, game: str, sketch: str | None) -> None:
+        self.game, self.resources = game, contextlib.ExitStack()
+        if sketch is not None and not (Path(game).is_file() and read_sketch(game) == sketch):
+            folder = self.resources.enter_context(tempfile.TemporaryDirectory(prefix="pegbox-"))
+            self.game = str(Path(folder, Path(game).name))
+            Path(self.game).write_text(sketch, "latin-1")
+        self.pool = self.resources.enter_context(contextlib.closing(RefereePool()))
+
+
+def _play(run: str, fixture: Fixture, sketch: str | None) -> Any:
     with _lock:
-        if run not in _tables_by_run:
-            _tables_by_run[run] = Tables(plan, sketch)
-        tables = _tables_by_run[run]
-    return tables.play(pairing)
+        here = _runs[run] = _runs.get(run) or _Run(fixture.plan.game, sketch)
+    return here.pool.play(evolve(fixture, plan=evolve(fixture.plan, game=here.game)))
 
 
 def _close(run: str) -> None:
     with _lock:
-        tables = _tables_by_run.pop(run, None)
-    if tables:
-        tables.close()
+        if here := _runs.pop(run, None):
+            here.resources.close()

@@ -10,13 +10,13 @@ from typing import Any
 import click
 
 import pegbox
-from pegbox_bots.arena.cluster import play_on_cluster
+from pegbox_bots.arena.fixture import Fixture
 from pegbox_bots.arena.journal import Journal, default_path, header_of
-from pegbox_bots.arena.local import play_here
 from pegbox_bots.arena.plan import Plan, cycle_length, pairings
 from pegbox_bots.arena.report import print_standings
+from pegbox_bots.arena.running import check_bot_names, play_fixtures
 from pegbox_bots.arena.standings import Standings
-from pegbox_cli import find_game, progress, rules_options
+from pegbox_cli import find_game, printable, progress, rules_options
 
 _USUAL_GAMES = 100
 _INTERRUPTED = 130
@@ -70,10 +70,8 @@ def arena(
     if len(bots) < 2:
         names = ", ".join(kind.name for kind in pegbox.bots() if not kind.argument)
         raise pegbox.OptionError(f"name at least two bots, or one twice; choose from {names}")
-    if jobs and scheduler:
-        raise pegbox.OptionError("--jobs is for this machine: a cluster plays one game a thread")
     if not scheduler:  # a cluster has bots of its own
-        _check_names(bots)
+        check_bot_names(bots)
     plan = Plan(game, bots, **settings)
     cycle = cycle_length(plan, rules)
     games = games or math.ceil(_USUAL_GAMES / cycle) * cycle
@@ -91,7 +89,7 @@ def arena(
         elif done:
             _say(f"Carrying on after the {len(done):,} games in {path}.")
         left = (p for p in itertools.islice(pairings(plan, rules), games) if p.number not in done)
-        run = play_on_cluster(plan, left, scheduler) if scheduler else play_here(plan, left, jobs)
+        run = play_fixtures((Fixture(plan, pairing) for pairing in left), jobs, scheduler)
         try:
             with contextlib.closing(run), progress("Playing", games) as report:
                 report(len(done))
@@ -106,18 +104,10 @@ def arena(
         click.echo(json.dumps(standings.as_dict() | {"results": str(path)}))
     elif standings.numbers:
         print_standings(standings.as_dict())
-        click.echo(f"The games are in {path}.")
+        click.echo(printable(f"The games are in {path}."))
     if len(standings.numbers) < games:
         raise SystemExit(_INTERRUPTED)
 
 
-def _check_names(bots: tuple[str, ...]) -> None:
-    """Refuse a mistyped bot now, and not when its first game comes round."""
-    known = {kind.name.casefold() for kind in pegbox.bots()}
-    for name in bots:
-        if name.partition(":")[0].casefold() not in known:
-            pegbox.bot(name)  # its error offers the nearest name
-
-
 def _say(message: str) -> None:
-    click.echo(message, err=True)
+    click.echo(printable(message), err=True)

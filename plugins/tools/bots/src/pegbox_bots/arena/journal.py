@@ -12,9 +12,8 @@ from typing import IO, Any
 import attrs
 
 import pegbox
-from pegbox_bots.arena.plan import Plan
-from pegbox_bots.arena.result import Result, from_data, to_data
-from pegbox_bots.arena.table import sketch_of
+from pegbox_bots.arena.plan import Plan, read_sketch
+from pegbox_bots.arena.result import Result, from_data
 
 FORMAT = "pegbox-arena"
 VERSION = 1
@@ -23,7 +22,7 @@ _LONGEST_LINE = 16 << 20
 
 def header_of(plan: Plan, rules: pegbox.Rules[Any]) -> dict[str, Any]:
     """What makes two runs the same. The number of games and where they are played do not."""
-    sketch = sketch_of(plan)
+    sketch = read_sketch(plan.game)
     run = attrs.asdict(plan, filter=lambda field, _: field.name != "timeout") | {
         "game": rules.id,
         "bots": list(plan.bots),
@@ -34,9 +33,16 @@ def header_of(plan: Plan, rules: pegbox.Rules[Any]) -> dict[str, Any]:
 
 
 def default_path(header: dict[str, Any]) -> Path:
-    """A name that only this run gets."""
+    """The file in this folder that holds the run, or else a name that only this run gets."""
     run = header["run"]
-    return Path(f"arena-{run['game']}-{_digest(json.dumps(run, sort_keys=True))[:8]}.jsonl")
+    path = Path(f"arena-{run['game']}-{_digest(json.dumps(run, sort_keys=True))[:8]}.jsonl")
+    # The digest changes when the game gains an option, but the run stays the same.
+    for found in [path, *sorted(Path().glob(f"arena-{run['game']}-{'[0-9a-f]' * 8}.jsonl"))]:
+        if found.is_file():
+            with suppress(OSError), found.open("rb") as file:
+                if not _mismatch(file.readline(_LONGEST_LINE), header):
+                    return found
+    return path
 
 
 class Journal:
@@ -62,7 +68,8 @@ class Journal:
         first = self._file.readline(_LONGEST_LINE)
         if not first.endswith(b"\n") and _line(self._header).startswith(first):
             return
-        self._check(first)
+        if problem := _mismatch(first, self._header):
+            raise self._error(problem)
         self._end = len(first)
         lines = iter(lambda: self._file.readline(_LONGEST_LINE), b"")
         for number, line in enumerate(lines, 2):
@@ -74,7 +81,7 @@ class Journal:
 
     def append(self, result: Result) -> None:
         """Add a game, and wait until it is on disk."""
-        data = (b"" if self._end else _line(self._header)) + _line(to_data(result))
+        data = (b"" if self._end else _line(self._header)) + _line(attrs.asdict(result))
         try:
             self._file.truncate(self._end)
             self._file.write(data)
@@ -90,25 +97,6 @@ class Journal:
         if self._is_new and not self._end:
             self._path.unlink(missing_ok=True)
 
-    def _check(self, line: bytes) -> None:
-        try:
-            found = json.loads(line)
-            kind, version, run = found["format"], int(found["version"]), dict(found.get("run", {}))
-        except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
-            kind = None
-        if kind != FORMAT or not line.endswith(b"\n"):
-            raise self._error("it is not a results file of the arena")
-        if version > VERSION:
-            raise self._error(f"it has format version {version}, which needs a newer pegbox")
-        if not run.get("sketch"):  # an option that the game has gained since has its default
-            with suppress(pegbox.PegboxError, KeyError, TypeError):
-                run["options"] = pegbox.load(run["game"], **run["options"]).options
-        for name, there, here in _differences(run, self._header["run"]):
-            raise self._error(
-                f"it holds another run, with {name} {json.dumps(there)[:200]} "
-                f"instead of {json.dumps(here)}; name another file with --results"
-            )
-
     def _parse(self, line: bytes, number: int) -> Result:
         try:
             result = from_data(json.loads(line))
@@ -123,6 +111,28 @@ class Journal:
 
     def _error(self, problem: str) -> pegbox.RecordError:
         return pegbox.RecordError(f"{self._path}: {problem}")
+
+
+def _mismatch(line: bytes, header: dict[str, Any]) -> str | None:
+    """Why a file with this first line does not hold the run of `header`."""
+    try:
+        found = json.loads(line)
+        kind, version, run = found["format"], int(found["version"]), dict(found.get("run", {}))
+    except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
+        kind = None
+    if kind != FORMAT or not line.endswith(b"\n"):
+        return "it is not a results file of the arena"
+    if version > VERSION:
+        return f"it has format version {version}, which needs a newer pegbox"
+    if not run.get("sketch"):  # an option that the game has gained since has its default
+        with suppress(pegbox.PegboxError, KeyError, TypeError):
+            run["options"] = pegbox.load(run["game"], **run["options"]).options
+    for name, there, here in _differences(run, header["run"]):
+        return (
+            f"it holds another run, with {name} {json.dumps(there)[:200]} "
+            f"instead of {json.dumps(here)}; name another file with --results"
+        )
+    return None
 
 
 def _differences(there: dict[str, Any], here: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:

@@ -3,13 +3,14 @@
 import itertools
 import math
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from attrs import field, frozen
 
 import pegbox
 
-_SEEDS = 1 << 31
+SEEDS = 1 << 31
 _LONGEST_TIMEOUT = 1_000_000
 
 
@@ -19,11 +20,13 @@ def _names(bots: "tuple[str, ...] | list[str]") -> tuple[str, ...]:
 
 @frozen
 class Plan:
-    """Everything that decides the games of a run.
+    """Everything that decides the games of a run. Raises `OptionError` for a bad value.
 
     Attributes:
         game: a game's id, or the path of a .py file.
         bots: the bots' names. One may come twice, and there may be more or fewer than seats.
+        options: the game's options.
+        seed: decides the deals, dice and openings, and the bots' seeds.
         seconds: each bot's time for a move; `iterations` is a budget in place of it.
         opening: how many random steps begin each game.
         limit: a game that reaches this many steps is a draw.
@@ -55,10 +58,15 @@ class Plan:
 
     @property
     def patience(self) -> float:
-        """The `timeout`, or its default."""
+        """The `timeout`. Without one it is ten times `seconds` and at least 10, or else 60."""
         if self.timeout is not None:
             return self.timeout
         return 60 if self.seconds is None else max(10, 10 * self.seconds)
+
+
+def read_sketch(game: str) -> str | None:
+    """The text of a plan's game, if that is a file."""
+    return Path(game).read_text("latin-1") if game.endswith(".py") else None
 
 
 @frozen
@@ -73,13 +81,13 @@ class Pairing:
 def pairings(plan: Plan, rules: pegbox.Rules[Any]) -> Iterator[Pairing]:
     """The run's games, without end. They come in rounds: one seed, with the bots moving round."""
     sides, numbers = _sides(rules), itertools.count(1)
-    groups = itertools.combinations(range(len(plan.bots)), _at_one_table(plan, rules))
+    groups = itertools.combinations(range(len(plan.bots)), _bots_in_a_game(plan, rules))
     for stream, group in enumerate(itertools.cycle(groups)):
         chance = pegbox.Chance(plan.seed, stream)
-        seed = chance.below(_SEEDS)
-        # Whom one follows matters at a larger table, so the order changes from round to round.
+        seed = chance.below(SEEDS)
+        # With more than two seats it matters whom one follows, so each round has a new order.
         first, *others = group
-        order = [first, *sorted(others, key=lambda _: chance.below(_SEEDS))]
+        order = [first, *sorted(others, key=lambda _: chance.below(SEEDS))]
         for shift in range(len(order)):
             players = tuple(order[(side + shift) % len(order)] for side in sides)
             yield Pairing(next(numbers), seed, players)
@@ -87,7 +95,7 @@ def pairings(plan: Plan, rules: pegbox.Rules[Any]) -> Iterator[Pairing]:
 
 def cycle_length(plan: Plan, rules: pegbox.Rules[Any]) -> int:
     """After how many games every bot has met every other, and sat in every seat."""
-    count = _at_one_table(plan, rules)
+    count = _bots_in_a_game(plan, rules)
     return math.comb(len(plan.bots), count) * count
 
 
@@ -97,5 +105,5 @@ def _sides(rules: pegbox.Rules[Any]) -> list[int]:
     return [list(dict.fromkeys(teams)).index(team) for team in teams]
 
 
-def _at_one_table(plan: Plan, rules: pegbox.Rules[Any]) -> int:
+def _bots_in_a_game(plan: Plan, rules: pegbox.Rules[Any]) -> int:
     return min(len(plan.bots), len(set(_sides(rules))))

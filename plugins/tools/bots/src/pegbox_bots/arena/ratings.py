@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from statistics import NormalDist
 from typing import TypeAlias
 
-Table: TypeAlias = tuple[int, ...]
+Lineup: TypeAlias = tuple[int, ...]
 """The bot on each side of a game."""
 
 _Matrix: TypeAlias = list[list[float]]
@@ -24,10 +24,10 @@ def score_interval(points: float, games: int) -> tuple[float, float]:
     return max(middle - half, 0.0), min(middle + half, 1.0)
 
 
-def elo_ratings(bots: int, points: Mapping[Table, Sequence[float]]) -> list[tuple[float, float]]:
+def elo_ratings(bots: int, points: Mapping[Lineup, Sequence[float]]) -> list[tuple[float, float]]:
     """Each bot's rating, and half the width of its 95% interval. The mean rating is 0.
 
-    `points` holds what each side won at each kind of table, one point being shared in a game.
+    `points` holds what each side won in each lineup, one point being shared in a game.
     A side's chance is in proportion to 10 ** (rating / 400), which for two sides is Elo's model.
     Every bot is also given one drawn game, so that a clean sweep has a finite rating.
     """
@@ -48,17 +48,17 @@ def elo_ratings(bots: int, points: Mapping[Table, Sequence[float]]) -> list[tupl
 
 
 def _derivatives(
-    strengths: Sequence[float], seen: Sequence[tuple[Table, Sequence[float]]]
+    strengths: Sequence[float], seen: Sequence[tuple[Lineup, Sequence[float]]]
 ) -> tuple[list[float], _Matrix]:
     slope = [0.0] * len(strengths)
     curvature = [[0.0] * len(strengths) for _ in strengths]
-    for table, points in seen:
-        games, total = sum(points), sum(math.exp(strengths[bot]) for bot in table)
-        chances = [math.exp(strengths[bot]) / total for bot in table]
-        for bot, won, chance in zip(table, points, chances, strict=True):
+    for lineup, points in seen:
+        games, total = sum(points), sum(math.exp(strengths[bot]) for bot in lineup)
+        chances = [math.exp(strengths[bot]) / total for bot in lineup]
+        for bot, won, chance in zip(lineup, points, chances, strict=True):
             slope[bot] += won - games * chance
             curvature[bot][bot] += games * chance
-            for other, other_chance in zip(table, chances, strict=True):
+            for other, other_chance in zip(lineup, chances, strict=True):
                 curvature[bot][other] -= games * chance * other_chance
     return slope, curvature
 

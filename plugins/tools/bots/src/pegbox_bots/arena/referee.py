@@ -1,18 +1,46 @@
-"""Playing one game between bots, in this process."""
+"""Playing one game between bots. This runs in a worker process, which `pool` supervises."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import pegbox
-from pegbox_bots.arena.compiling import CompilerWatch
-from pegbox_bots.arena.plan import Pairing, Plan
+from pegbox.text import quoted
+from pegbox_bots.arena.fixture import ArenaError, Fixture
 from pegbox_bots.arena.result import Forfeit, Result
+from pegbox_cli import find_game
+from pegbox_process import current_job
 
-_SEEDS = 1 << 31
 _LONGEST_DETAIL = 300
-_OPENING_STREAM = 1 << 40  # far from the streams that a match takes for chance steps
+
+_find_game = cache(find_game)
+
+
+def play(fixture: Fixture, moves: Sequence[str] = (), forfeit: Forfeit | None = None) -> None:
+    """A worker's job: play the game out, or write it off as lost by `forfeit` after `moves`.
+
+    It reports each "move", whose "clock" is running, whether it is "compiling", and the "result".
+    That comes before the bots are closed, since they may hang there too. Raises `ArenaError`.
+    """
+    job = current_job()
+    try:
+        rules = _rules(fixture.plan.game, **fixture.plan.options)
+        referee = _Referee(fixture, rules, lambda *event: job.report(event), moves)
+        with pegbox.watch_compiling(referee.stopwatch.pause), contextlib.ExitStack() as bots:
+            result = referee.result(forfeit or referee.play(bots))
+            job.report(("result", fixture.sum_up(result, rules)))
+    except pegbox.PegboxError as error:
+        raise ArenaError(str(error)) from None
+    except Exception as error:
+        raise ArenaError(fixture.explain(error)) from None
+
+
+@cache
+def _rules(game: str, /, **options: object) -> pegbox.Rules[Any]:
+    return _find_game(game).load(**options)
 
 
 class _ForfeitError(Exception):
@@ -21,57 +49,55 @@ class _ForfeitError(Exception):
         self.forfeit = Forfeit(seat, cause, printable)
 
 
-class Referee:
-    """Plays one game. It cannot stop a hang, so it `tell`s each move and whose clock is running."""
+class _Stopwatch:
+    """Wall time, without the stretches in which any thread waits for a compiler."""
 
+    def __init__(self, report: Callable[[str, object], None]) -> None:
+        self._report, self._lock = report, threading.RLock()
+        self._waiting = 0
+        self._counted, self._since = 0.0, time.perf_counter()
+
+    def read(self) -> float:
+        with self._lock:
+            return self._counted + (0 if self._waiting else time.perf_counter() - self._since)
+
+    def pause(self, begins: bool) -> None:
+        with self._lock:
+            self._counted, self._since = self.read(), time.perf_counter()
+            self._waiting += 1 if begins else -1
+            self._report("compiling", self._waiting > 0)
+
+
+class _Referee:
     def __init__(
         self,
-        plan: Plan,
+        fixture: Fixture,
         rules: pegbox.Rules[Any],
-        pairing: Pairing,
-        watch: CompilerWatch,
-        tell: Callable[..., None],
+        report: Callable[[str, object], None],
+        moves: Sequence[str],
     ) -> None:
-        self._plan, self._rules, self._pairing = plan, rules, pairing
-        self._watch, self._tell = watch, tell
-        self._match = pegbox.Match(rules, seed=pairing.seed)
-        self._moves: list[str] = []
+        self.stopwatch = _Stopwatch(report)
+        self._fixture, self._rules, self._report = fixture, rules, report
+        self._match = pegbox.Match(rules, seed=fixture.pairing.seed)
+        self._moves = list(moves)
         self._times: list[list[float]] = [[] for _ in rules.seats]
 
-    def play(self, bots: contextlib.ExitStack) -> Result:
-        """Play the game out. The bots are closed with `bots`."""
-        self._open()
+    def play(self, bots: contextlib.ExitStack) -> Forfeit | None:
+        """Play until the game ends or a seat forfeits. The bots are closed with `bots`."""
+        for move in self._fixture.open(self._match):
+            self._note(move)
+        limit = self._fixture.plan.limit
         try:
             seated = [self._create(seat, bots) for seat in range(len(self._rules.seats))]
-            while (seat := self._match.turn) is not None and len(self._moves) < self._plan.limit:
+            while (seat := self._match.turn) is not None and len(self._moves) < limit:
                 self._step(seat, seated[seat])
         except _ForfeitError as error:
-            return self._result(error.forfeit)
-        return self._result(None)
-
-    def write_off(self, moves: Sequence[str], forfeit: Forfeit) -> Result:
-        """The result of a game whose process had to be given up after `moves`."""
-        self._moves = list(moves)
-        return self._result(forfeit)
-
-    def _open(self) -> None:
-        """Play random steps that do not end the game, and pass only where there is no other."""
-        match, chance = self._match, pegbox.Chance(self._pairing.seed, _OPENING_STREAM)
-        for _ in range(self._plan.opening):
-            choices = [text for text in match.legal() if text != pegbox.PASS] or match.legal()
-            while choices:
-                move = choices.pop(chance.below(len(choices)))
-                match.play(move)
-                if not match.outcome:
-                    self._note(move)
-                    break
-                match.undo()
+            return error.forfeit
+        return None
 
     def _create(self, seat: int, bots: contextlib.ExitStack) -> pegbox.Bot:
-        plan, pairing = self._plan, self._pairing
-        stream = pairing.number * len(pairing.players) + seat
-        seed = pegbox.Chance(pairing.seed, -stream).below(_SEEDS)
-        name = plan.bots[pairing.players[seat]]
+        plan, seed = self._fixture.plan, self._fixture.bot_seed(seat)
+        name = plan.bots[self._fixture.pairing.players[seat]]
         # A bot that is named wrongly is the user's slip, and stops the run.
         with self._clock(seat, excused=(pegbox.NotFoundError, pegbox.OptionError)):
             bot = pegbox.bot(name, seconds=plan.seconds, iterations=plan.iterations, seed=seed)
@@ -80,25 +106,23 @@ class Referee:
 
     def _step(self, seat: int, bot: pegbox.Bot) -> None:
         view = self._match.view(seat)
-        start = time.perf_counter() - self._watch.seconds
+        start = self.stopwatch.read()
         with self._clock(seat):
             move: object = bot.choose(view)
-        self._times[seat].append(time.perf_counter() - self._watch.seconds - start)
+        self._times[seat].append(self.stopwatch.read() - start)
         if not isinstance(move, str):
             raise _ForfeitError(seat, "illegal", f"it answered {type(move).__name__}, not a text")
-        if move == "resign" and move not in view.legal:
-            self._match.resign(seat)
-            return
         try:
-            self._match.play(move)
+            self._match.play_or_resign(move)
         except pegbox.MoveError as error:
-            raise _ForfeitError(seat, "illegal", f"{move[:40]!r} was refused: {error}") from None
-        self._note(move)
+            raise _ForfeitError(seat, "illegal", f"{quoted(move)} was refused: {error}") from None
+        if self._match.resigned is None:
+            self._note(move)
 
     @contextlib.contextmanager
     def _clock(self, seat: int, excused: tuple[type[Exception], ...] = ()) -> Iterator[None]:
         """Whatever goes wrong in here is the fault of `seat`."""
-        self._tell(clock=seat)
+        self._report("clock", seat)
         try:
             yield
         except excused:
@@ -108,16 +132,18 @@ class Referee:
         except pegbox.PegboxError as error:
             raise _ForfeitError(seat, "crash", str(error)) from None
         except BaseException as error:
+            if self._fixture.is_fatal(error, self._rules):
+                raise
             raise _ForfeitError(seat, "crash", f"{type(error).__name__}: {error}") from None
         finally:
-            self._tell(clock=None)
+            self._report("clock", None)
 
     def _note(self, move: str) -> None:
         self._moves.append(move)
-        self._tell(move=move)
+        self._report("move", move)
 
-    def _result(self, forfeit: Forfeit | None) -> Result:
-        rules, pairing = self._rules, self._pairing
+    def result(self, forfeit: Forfeit | None) -> Result:
+        rules, pairing = self._rules, self._fixture.pairing
         outcome = self._match.outcome or pegbox.Outcome.draw(
             f"the game was stopped after {len(self._moves):,} steps"
         )

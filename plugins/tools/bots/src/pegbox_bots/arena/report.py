@@ -7,6 +7,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from pegbox_cli import printable
+
 _MOST_FORFEITS = 10
 _HEADINGS = ("won", "drawn", "lost", "score (95%)", "Elo (95%)", "s/step")
 
@@ -20,11 +22,11 @@ def print_standings(standings: dict[str, Any]) -> None:
     for heading in _HEADINGS:
         table.add_column(heading, justify="right", no_wrap=True)
     for bot in sorted(standings["bots"], key=lambda bot: -bot["elo"]):
-        table.add_row(Text(bot["name"]), *_cells(bot))
+        table.add_row(Text(printable(bot["name"])), *_cells(bot))
     console.print(table)
     console.print()
     for note in _notes(standings):
-        console.print(note)
+        console.print(printable(note))
 
 
 def _cells(bot: dict[str, Any]) -> list[str]:

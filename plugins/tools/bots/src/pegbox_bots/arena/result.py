@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import attrs
 from attrs import frozen
 
 import pegbox
@@ -10,7 +9,13 @@ import pegbox
 
 @frozen
 class Forfeit:
-    """A seat that lost by a fault. The `cause` is "crash", "hang" or "illegal"."""
+    """A fault that cost a seat its game.
+
+    Attributes:
+        seat: whose bot it was.
+        cause: "crash", "hang" or "illegal".
+        detail: what happened, in one line.
+    """
 
     seat: int
     cause: str
@@ -25,6 +30,10 @@ class Result:
         number: its place in the run, from 1.
         seed: the match's seed.
         players: for each seat, a place in the plan's `bots`.
+        winners: the seats that won; none in a draw.
+        scores: each seat's points, if the game counts any.
+        reason: why the game ended.
+        forfeit: the fault that ended it, if any.
         moves: the steps of all seats but chance, the random opening included.
         thinking: for each seat, its bot's mean seconds for a step.
     """
@@ -40,19 +49,18 @@ class Result:
     moves: tuple[str, ...]
 
     def replay(self, rules: pegbox.Rules[Any]) -> pegbox.Match[Any]:
-        """The match after `moves`. One that was resigned, forfeited or cut off is still running."""
+        """The match after `moves`. One that was resigned, forfeited or cut off is still running.
+
+        Raises `MoveError` if `rules` are not those of the plan.
+        """
         match = pegbox.Match(rules, seed=self.seed)
         for move in self.moves:
             match.play(move)
         return match
 
 
-def to_data(result: Result) -> dict[str, Any]:
-    return attrs.asdict(result)
-
-
 def from_data(data: dict[str, Any]) -> Result:
-    """The result that `to_data` gave. Raises `KeyError`, `TypeError` or `ValueError`."""
+    """The result for a line of the results file. Raises `KeyError`, `TypeError` or `ValueError`."""
     scores, forfeit = data["scores"], data["forfeit"]
     return Result(
         int(data["number"]),

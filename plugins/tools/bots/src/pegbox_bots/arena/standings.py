@@ -7,7 +7,7 @@ from attrs import define
 
 import pegbox
 from pegbox_bots.arena.plan import Plan
-from pegbox_bots.arena.ratings import Table, elo_ratings, score_interval
+from pegbox_bots.arena.ratings import Lineup, elo_ratings, score_interval
 from pegbox_bots.arena.result import Result
 
 
@@ -29,7 +29,7 @@ class Standings:
         self.numbers: set[int] = set()
         self._plan, self._rules = plan, rules
         self._records = [_Record() for _ in plan.bots]
-        self._points: dict[Table, list[float]] = {}
+        self._points: dict[Lineup, list[float]] = {}
         self._seat_wins: Counter[int] = Counter()
         self._draws = 0
         self._distinct: set[int] = set()

@@ -6,7 +6,7 @@ from textwrap import indent
 import click
 
 from pegbox import Game
-from pegbox_cli import game_argument, progress, rules_options, sketch_path
+from pegbox_cli import game_argument, printable, progress, rules_options, sketch_path
 from pegbox_kit.checks.catalogue import BY_NAME
 from pegbox_kit.checks.results import Result
 from pegbox_kit.checks.running import GAMES, POSITIONS, Run
@@ -66,4 +66,5 @@ def check(
 
 def _print(result: Result) -> None:
     verdict = click.style(f"{result.verdict:7}", fg=_COLOURS[result.verdict])
-    click.echo(f"{verdict}  {result.check:9}  {result.note or BY_NAME[result.check].promise}")
+    note = printable(result.note or BY_NAME[result.check].promise, keep="\n")
+    click.echo(f"{verdict}  {result.check:9}  {note}")

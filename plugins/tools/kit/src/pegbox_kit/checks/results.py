@@ -7,6 +7,7 @@ from attrs import frozen
 
 from pegbox import Game, View
 from pegbox.text import command_line
+from pegbox_cli import printable
 from pegbox_kit.checks.flaws import FlawError
 from pegbox_kit.checks.trials import Trial
 from pegbox_kit.diagrams import diagram
@@ -56,9 +57,10 @@ class Failure:
             "Change": self.fix,
             "Repeat": self.command(game),
         }
-        return "\n".join(
+        story = "\n".join(
             f"{label + ':':9}{indent(text, ' ' * 9)[9:]}" for label, text in parts.items() if text
         )
+        return printable(story, keep="\n")
 
 
 @frozen

@@ -13,7 +13,7 @@ import click
 from pegbox import Game, OptionError
 from pegbox.formats import write_file
 from pegbox.text import command_line
-from pegbox_cli import game_argument, progress, rules_options, sketch_path
+from pegbox_cli import game_argument, printable, progress, rules_options, sketch_path
 from pegbox_kit.playtests import report, tables
 from pegbox_kit.playtests.study import Study, variants
 
@@ -43,6 +43,8 @@ _NARROWEST_QUESTION = 20
 @click.option("--opening", type=click.IntRange(0), default=0, help="Random moves to start with.")
 @click.option("--seed", type=click.IntRange(0, 1 << 32), default=0, help="Fixes the randomness.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Games at once.  [default: all cores]")
+@click.option("--timeout", type=float, metavar="S", help="A bot that takes longer forfeits.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option(
     "--report",
     "path",
@@ -56,6 +58,7 @@ def playtest(
     compare: tuple[str, ...],
     against: tuple[str, ...],
     jobs: int | None,
+    scheduler: str | None,
     path: Path | None,
     as_json: bool,
     **settings: Any,
@@ -71,17 +74,17 @@ def playtest(
         **settings,
     )
     with progress(f"Playtesting {game.id}", study.total) as tell:
-        columns = study.run(jobs, tell)
+        columns = study.run(jobs, scheduler, tell)
 
     if as_json:
         click.echo(json.dumps([attrs.asdict(findings) for findings in columns]))
     else:
-        _print(tables.table(study, columns))
+        _print([[printable(text) for text in row] for row in tables.table(study, columns)])
         for note in tables.notes(study, columns):
-            click.echo(f"\n{click.wrap_text(note)}")
+            click.echo(f"\n{click.wrap_text(printable(note))}")
     command = command_line(["pegbox", *sys.argv[1:]])
-    write_file(path, report.page(game.title, command, study, columns).encode())
-    click.echo(f"The report is in {path}", err=as_json)
+    write_file(path, report.page(game.title, command, study, columns).encode(errors="replace"))
+    click.echo(printable(f"The report is in {path}"), err=as_json)
 
 
 def _print(rows: list[list[str]]) -> None:

@@ -3,16 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import sqrt
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Any
 
 from attrs import frozen
 
 from pegbox import Outcome, Rules, Seat
-from pegbox_kit.playtests.playing import Played
+from pegbox_bots.arena.ratings import score_interval
+from pegbox_kit.playtests.fixtures import Played
 
-_Z = NormalDist().inv_cdf(0.975)
 _STAGES = 10
 _NUMBER = re.compile(r"\b\d+(?:\.\d+)?\b")
 
@@ -30,9 +29,7 @@ class Share:
     def of(points: Sequence[float]) -> "Share":
         """The mean of each game's `points`, which lie between 0 and 1."""
         games, total = len(points), sum(points)
-        middle = (total + _Z**2 / 2) / (games + _Z**2)
-        half = _Z * sqrt(max(total * (games - total) / games, 0) + _Z**2 / 4) / (games + _Z**2)
-        return Share(total / games, max(middle - half, 0), min(middle + half, 1), games)
+        return Share(total / games, *score_interval(total, games), games)
 
     def __str__(self) -> str:
         return f"{self.value:.0%} ({self.low * 100:.0f}-{self.high:.0%})"
@@ -51,6 +48,7 @@ class Findings:
         branching: the mean number of legal moves; `stages` has it for each tenth of a game.
         skill: the bot's score against each weaker one, over all seats.
         endings: the share of the games that ended in each way, commonest first.
+        forfeits: how many games, against rivals too, were lost by each fault of a bot.
     """
 
     label: str
@@ -65,6 +63,7 @@ class Findings:
     stages: tuple[float, ...]
     skill: dict[str, Share]
     endings: dict[str, float]
+    forfeits: dict[str, int]
 
     @property
     def verdict(self) -> str:
@@ -97,6 +96,7 @@ def summarise(
 ) -> Findings:
     """Sum up `level` games between equals, and `uneven` ones with the better bot's seat."""
     endings = Counter(_ending(rules, game.outcome) for game in level)
+    every = [*level, *(game for games in uneven.values() for _, game in games)]
     begun = [game.choices for game in level if game.choices] or [(0,)]
     return Findings(
         label=label,
@@ -117,6 +117,7 @@ def summarise(
             for rival, games in uneven.items()
         },
         endings={reason: count / len(level) for reason, count in endings.most_common()},
+        forfeits=dict(Counter(game.fault for game in every if game.fault)),
     )
 
 

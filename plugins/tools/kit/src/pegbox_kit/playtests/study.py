@@ -1,18 +1,22 @@
 """Which games a playtest plays."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from contextlib import closing
+from itertools import count, product
 from math import ceil, prod
 from typing import Any
 
 from attrs import frozen
 
-import pegbox
 from pegbox import Game, OptionError, Rules, Seat
+from pegbox_bots.arena import Plan
+from pegbox_bots.arena.plan import Pairing
+from pegbox_bots.arena.running import check_bot_names, play_fixtures
 from pegbox_kit.playtests.findings import Findings, sides, summarise
-from pegbox_kit.playtests.playing import Fixture, Played, play_all
+from pegbox_kit.playtests.fixtures import Played, PlaytestFixture
 
 _MOST_VARIANTS = 16
+_MOST_MOVES = 10_000
 
 
 def variants(
@@ -46,6 +50,18 @@ def _values(game: Game, comparison: str) -> tuple[str, Sequence[object]]:
     return name, option.choices
 
 
+@frozen
+class _Seating:
+    """One game of the variant `label`. Against a `rival`, the better bot has `seat`."""
+
+    label: str
+    round: int
+    seed: int
+    players: list[str]
+    rival: str | None = None
+    seat: Seat = 0
+
+
 @frozen(kw_only=True)
 class Study:
     """For each variant: `games` of `bot` against itself, and half as many against each rival."""
@@ -59,50 +75,59 @@ class Study:
     seconds: float | None
     iterations: int | None
     opening: int
+    timeout: float | None
 
-    def __attrs_post_init__(self) -> None:
-        if not pegbox.bots():
-            raise pegbox.NotFoundError("a playtest needs bots, and pegbox-bots is not installed")
-        for name in (self.bot, *self.rivals):  # a slip should show before any game is played
-            bot = pegbox.bot(name, seconds=self.seconds, iterations=self.iterations)
-            getattr(bot, "close", lambda: None)()
+    def run(
+        self, jobs: int | None, scheduler: str | None, progress: Callable[[int], object]
+    ) -> list[Findings]:
+        """Play every game, and sum up each variant. Raises `PegboxError`."""
+        if not scheduler:  # a cluster has bots of its own
+            check_bot_names((self.bot, *self.rivals))
+        seatings = [seating for label in self.variants for seating in self._seatings(label)]
+        # Every variant and every bot plays early on, so that a slip shows at once.
+        in_turn = sorted(enumerate(seatings, 1), key=lambda numbered: numbered[1].round)
+        fixtures = (self._fixture(number, seating) for number, seating in in_turn)
+        games: dict[int, Played] = {}
+        with closing(play_fixtures(fixtures, jobs, scheduler)) as run:
+            for played in run:
+                games[played.number] = played
+                progress(len(games))
+
+        level: dict[str, list[Played]] = {label: [] for label in self.variants}
+        uneven: dict[str, dict[str, list[tuple[Seat, Played]]]] = {label: {} for label in level}
+        for number, seating in enumerate(seatings, 1):
+            if seating.rival is None:
+                level[seating.label].append(games[number])
+            else:
+                against = uneven[seating.label].setdefault(seating.rival, [])
+                against.append((seating.seat, games[number]))
+        return [summarise(n, rules, level[n], uneven[n]) for n, rules in self.variants.items()]
 
     @property
     def total(self) -> int:
         """How many games there are in all."""
-        return sum(1 for rules in self.variants.values() for _ in self._seatings(rules))
+        return sum(1 for label in self.variants for _ in self._seatings(label))
 
-    def run(self, jobs: int | None, progress: Callable[[int], object]) -> list[Findings]:
-        """Play every game, and sum up each variant."""
-        entries = [
-            (label, rival, seat, self._fixture(rules, players, number))
-            for label, rules in self.variants.items()
-            for number, (rival, seat, players) in enumerate(self._seatings(rules))
-        ]
-        level: dict[str, list[Played]] = {label: [] for label in self.variants}
-        uneven: dict[str, dict[str, list[tuple[Seat, Played]]]] = {label: {} for label in level}
-        results = zip(entries, play_all([entry[-1] for entry in entries], jobs), strict=True)
-        for done, ((label, rival, seat, _), played) in enumerate(results, 1):
-            if rival is None:
-                level[label].append(played)
-            else:
-                uneven[label].setdefault(rival, []).append((seat, played))
-            progress(done)
-        return [summarise(n, rules, level[n], uneven[n]) for n, rules in self.variants.items()]
-
-    def _seatings(self, rules: Rules[Any]) -> Iterator[tuple[str | None, Seat, tuple[str, ...]]]:
-        """Each game's rival, the seat of the bot that faces it, and who plays in every seat."""
+    def _seatings(self, label: str) -> Iterator[_Seating]:
+        rules, seeds = self.variants[label], count(self.seed << 24)
         teams = [rules.team(seat) for seat in range(len(rules.seats))]
-        for _ in range(self.games):
-            yield None, 0, (self.bot,) * len(teams)
+        for number in range(self.games):
+            yield _Seating(label, number, next(seeds), [self.bot] * len(teams))
         if len(sides(rules)) > 1:
             rounds = range(ceil(self.games / 2 / len(sides(rules))))
-            for rival, _, side in product(self.rivals, rounds, sides(rules)):
-                players = tuple(self.bot if team == side else rival for team in teams)
-                yield rival, teams.index(side), players
+            for rival, number, side in product(self.rivals, rounds, sides(rules)):
+                players = [self.bot if team == side else rival for team in teams]
+                yield _Seating(label, number, next(seeds), players, rival, teams.index(side))
 
-    def _fixture(self, rules: Rules[Any], players: tuple[str, ...], number: int) -> Fixture:
-        options, seed = tuple(rules.options.items()), (self.seed << 24) + number
-        return Fixture(
-            self.game, options, players, seed, self.seconds, self.iterations, self.opening
+    def _fixture(self, number: int, seating: _Seating) -> PlaytestFixture:
+        plan = Plan(
+            self.game,
+            seating.players,
+            options=self.variants[seating.label].options,
+            seconds=self.seconds,
+            iterations=self.iterations,
+            opening=min(self.opening, _MOST_MOVES - 1),
+            limit=_MOST_MOVES,
+            timeout=self.timeout,
         )
+        return PlaytestFixture(plan, Pairing(number, seating.seed, tuple(range(len(plan.bots)))))

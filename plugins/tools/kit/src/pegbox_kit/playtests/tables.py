@@ -1,5 +1,6 @@
 """The findings in words, for the terminal and the report alike."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pegbox_kit.playtests.findings import Findings
@@ -7,6 +8,7 @@ from pegbox_kit.playtests.study import Study
 
 _REPETITIVE = 0.8  # the share of distinct games below which the intervals mislead
 _MOST_ENDINGS = 6
+_MOST_FAULTS = 3
 
 
 def table(study: Study, columns: Sequence[Findings]) -> list[list[str]]:
@@ -50,6 +52,8 @@ def notes(study: Study, columns: Sequence[Findings]) -> Iterator[str]:
         "Scores have 95% intervals."
     )
     for found in columns:
+        for fault, count in Counter(found.forfeits).most_common(_MOST_FAULTS):
+            yield f"{found.label}: {count:,} of the games count as lost by a fault of {fault}"
         if found.distinct < _REPETITIVE * study.games:
             yield (
                 f"{found.label}: only {found.distinct} of the games differ, so they show just a "

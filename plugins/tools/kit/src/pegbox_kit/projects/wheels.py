@@ -21,8 +21,7 @@ def write_wheels(project: Path) -> None:
     """Fill the project's `vendor` folder with the wheels and a list of them."""
     folder = project / "vendor"
     folder.mkdir(exist_ok=True)
-    installed = (name for name in sorted(_PACKAGES) if any(metadata.distributions(name=name)))
-    names = [_pack(name, _PACKAGES[name], folder) for name in installed]
+    names = [_pack(name, package, folder) for name, package in sorted(_PACKAGES.items())]
     lines = "".join(f"./vendor/{name}\n" for name in names)
     (folder / "requirements.txt").write_text(lines, encoding="utf-8")
     for old in list(folder.iterdir()):
