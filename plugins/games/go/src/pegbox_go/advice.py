@@ -5,14 +5,15 @@ from functools import cached_property
 
 from attrs import frozen
 
-from pegbox import PASS, PLACE, Advice, Cells, Chance, Move, Moves, Seat, View, each, nth
+from pegbox import PASS, PLACE, Advice, Cells, Chance, Move, Moves, Seat, View
 from pegbox.search import NO_MOVE
 from pegbox_go.advice_ending import Ending, Forecast, is_final
+from pegbox_go.advice_life import dead_buttons
+from pegbox_go.advice_rollouts import Rollouts
 from pegbox_go.advice_tactics import Tactics
 from pegbox_go.rules import BLACK, RESUME, WHITE, Go, State
 
 _FEW_POINTS = 6  # with no more than these left, a pass may be the best move, as in a seki
-_SACRIFICE = 3  # the most buttons that a rollout gives up to take away an eye
 _MARGIN_SHARE = 0.06  # of a rollout's worth, so that a won game is still played for points
 
 
@@ -25,6 +26,10 @@ class GoAdvice(Advice[State]):
     @cached_property
     def tactics(self) -> Tactics:
         return Tactics(self.rules)
+
+    @cached_property
+    def rollouts(self) -> Rollouts:
+        return Rollouts(self.rules, self.tactics)
 
     @cached_property
     def rim(self) -> Cells:
@@ -70,41 +75,8 @@ class GoAdvice(Advice[State]):
     def rollout(self, state: State, chance: Chance) -> Move:
         if state.passes >= 2:
             return NO_MOVE
-        tactics = self.tactics
-        points = tactics.sensible(state)
-        if state.last and (reply := self._reply(state, points, chance)):
-            return Move(PLACE, target=reply)
-        if captures := tactics.liberties(state, state.theirs & state.in_atari) & points:
-            return Move(PLACE, target=_one_of(captures, chance))
-        sacrifice = 0
-        while points:
-            point = _one_of(points, chance)
-            lost = tactics.self_atari(state, point).bit_count()
-            if lost == 0:
-                return Move(PLACE, target=point)
-            if lost <= _SACRIFICE:
-                sacrifice = point
-            points ^= point
-        return Move(PLACE, target=sacrifice) if sacrifice else Move(PASS)
-
-    def _reply(self, state: State, points: Cells, chance: Chance) -> Cells:
-        """One of `points` that answers the last move, if any does. Now and then one is missed."""
-        board, tactics, last = self.rules.board, self.tactics, state.last
-        near, found = board.touching(last), 0
-        if (near | last) & state.in_atari and chance.below(10):
-            found = tactics.liberties(state, board.chain(last, state.theirs & state.in_atari))
-            if threatened := board.chain(near, state.mine & state.in_atari):
-                found |= tactics.rescues(state, threatened)
-        if not found & points:
-            found = tactics.vital_point(state, near)
-        if not found & points and chance.below(2):
-            weak = board.hemmed_in(last, state.theirs, ~state.occupied, most=2)
-            found = tactics.ladder(weak, state.theirs, state.mine) if weak else 0
-        if not found & points and chance.below(10):
-            for point in each(tactics.around(last) & points):
-                if tactics.is_urgent_shape(state, point) and not tactics.self_atari(state, point):
-                    found |= point
-        return _one_of(found & points, chance) if found & points else 0
+        point = self.rollouts.point(state, chance)
+        return Move(PLACE, target=point) if point else Move(PASS)
 
     def held(self, state: State, seat: Seat) -> Cells:
         return state.pieces[seat] | Go.territory(self.rules, state, seat)
@@ -120,11 +92,11 @@ class GoAdvice(Advice[State]):
         by_margin = min(max(0.5 + margin / len(self.rules.board), 0.0), 1.0)
         return won + _MARGIN_SHARE * (by_margin - won)
 
+    def dead_buttons(self, state: State) -> Cells:
+        """What a bot marks in a count. GTP asks for it too."""
+        return dead_buttons(self.rules.size, state.pieces)
+
     def shortlist(
         self, view: View[State], worlds: Sequence[State], forecast: Forecast
     ) -> Sequence[Move | Moves]:
         return Ending(self.tactics, view, forecast).moves()
-
-
-def _one_of(points: Cells, chance: Chance) -> Cells:
-    return nth(points, chance.below(points.bit_count()))

@@ -1,4 +1,4 @@
-"""Ending a game of Go: when to pass, which buttons are dead, and whether a count is fair."""
+"""Ending a game of Go: when to pass, what to mark, and whether a count is fair."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -8,6 +8,7 @@ from typing import TypeAlias
 from attrs import evolve, frozen
 
 from pegbox import PASS, PLACE, Cells, Move, Moves, Seat, View, each
+from pegbox_go.advice_life import dead_buttons
 from pegbox_go.advice_tactics import Tactics
 from pegbox_go.rules import ACCEPT, DEAD, MOST_MARKS, MOST_RESUMPTIONS, RESUME, Count, Go, State
 
@@ -54,30 +55,27 @@ class Ending:
         points = enumerate(each(self.tactics.rules.board.cells))
         return sum(p for n, p in points if all(f[seat][n] >= _FIRM for f in self._forecasts))
 
-    def _likely_chains(self, seat: Seat, holder: Seat) -> Cells:
-        """The chains of `seat` whose points `holder` will probably hold."""
+    def _doomed_chains(self, seat: Seat) -> Cells:
+        """The chains of `seat` whose points the opponent will probably hold."""
         board = self.tactics.rules.board
 
         def is_likely(chain: Cells) -> bool:
             points = [board.index(point) for point in each(chain)]
-            leads = [f[holder][n] - f[1 - holder][n] for f in self._forecasts for n in points]
+            leads = [f[1 - seat][n] - f[seat][n] for f in self._forecasts for n in points]
             return sum(leads) > _LIKELY * len(leads)
 
         return sum(filter(is_likely, board.chains(self.view.state.pieces[seat])))
 
-    @cached_property
-    def _dead(self) -> Cells:
-        return self._likely_chains(0, holder=1) | self._likely_chains(1, holder=0)
-
     def _closing_moves(self) -> Sequence[Move | Moves]:
         tactics, state = self.tactics, self.view.state
         rules, board = tactics.rules, tactics.rules.board
-        counted = evolve(state, count=Count(dead=self._dead))
+        doomed = self._doomed_chains(0) | self._doomed_chains(1)
+        counted = evolve(state, count=Count(dead=doomed))
         settled = sum(self._held(counted, seat) & self._firm(seat) for seat in (0, 1))
         in_doubt = board.chain(state.occupied & ~settled, state.mine)
         in_doubt |= board.chain(state.occupied & ~settled, state.theirs)
         # Without a count, dead buttons that are not captured score as alive.
-        must_capture = self._dead & state.theirs if is_final(rules, state) else 0
+        must_capture = doomed & state.theirs if is_final(rules, state) else 0
         in_doubt |= must_capture
         # What decides a chain's fate lies at its liberties, or at those of its neighbours.
         fighting = board.chain(board.touching(in_doubt) | in_doubt, state.mine)
@@ -100,8 +98,7 @@ class Ending:
 
     def _counting_move(self) -> Move:
         rules, state = self.tactics.rules, self.view.state
-        alive = self._likely_chains(0, holder=0) | self._likely_chains(1, holder=1)
-        wrong = self._dead & ~state.count.dead | alive & state.count.dead
+        wrong = dead_buttons(rules.size, state.pieces) ^ state.count.dead
         if not wrong:
             return Move(ACCEPT)
         steps = takewhile(lambda step: step.text != PASS, reversed(self.view.history))

@@ -6,7 +6,7 @@ unfilled too. So a group is given all the neutral points that it reaches, then a
 
 from pegbox import Board, Cells, each
 
-_LARGEST_EYE = 6  # a larger space always holds two
+LARGEST_EYE = 6  # a larger space always holds two
 _ROOM_TO_LIVE = 4  # neutral points away from the opponent, as where a border was never closed
 
 
@@ -29,18 +29,18 @@ def _eyes(board: Board, space: Cells, group: Cells, dead: Cells) -> int:
     size = space.bit_count()
     if size == 1:  # a false eye is all that joins the buttons round it
         return 1 if _is_joined(board, group ^ space) else 0
-    if size > _LARGEST_EYE or any(
+    if size > LARGEST_EYE or any(
         not _is_joined(board, space ^ point) for point in each(space & ~dead)
     ):
         return 2
-    return 1 if size <= 4 or _is_lump(board, space & dead) else 2
+    return 1 if size <= 4 or is_lump(board, space & dead) else 2
 
 
 def _is_joined(board: Board, points: Cells) -> bool:
     return board.chain(points & -points, points) == points
 
 
-def _is_lump(board: Board, buttons: Cells) -> bool:
+def is_lump(board: Board, buttons: Cells) -> bool:
     """Whether these leave just one eye when they are taken: they cling to one vital point."""
     for point in each(buttons):
         arms = board.touching(point) & buttons
