@@ -145,6 +145,12 @@ def test_situational_superko_allows_a_position_again_with_the_other_to_move(rule
         assert "a1" not in play(match, "b1 pass").legal()
 
 
+def test_under_situational_superko_a_position_that_a_pass_made_counts():
+    match = play(position(WorldGo(ruleset="aga"), SEND_TWO, "white"), "pass pass resume a1 c1")
+    assert "b1" not in match.legal()
+    assert "pass" in match.legal()
+
+
 @pytest.mark.parametrize("ruleset", ["japanese", "korean", "chinese"])
 def test_without_superko_a_repetition_does_not_end_the_game(ruleset):
     match = play(position(WorldGo(ruleset=ruleset), SEND_TWO, "white"), "a1 c1 b1 pass " * 5)

@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from typing import Literal
 
 from attrs import evolve, frozen
 
-from pegbox import Cells, Seat, option, replaced
+from pegbox import Cells, Repetition, Seat, option, replaced
 from pegbox_go.rules import BLACK, WHITE, Go, State
 from pegbox_go.seki import seki
 
@@ -73,16 +72,15 @@ class WorldGo(Go):
     # Repetition
 
     @cached_property
-    def repetition(self) -> Literal["forbidden", "draw"] | None:
+    def repetition(self) -> Repetition | None:
         if self.ko == "superko":
-            return "forbidden"
+            return "forbidden-but-for-passes" if self.chosen.is_situational else "forbidden"
         return "draw" if self.ruleset == LEAFLET else None
 
     def position(self, state: State) -> Hashable | None:
-        buttons = super().position(state)
-        if self.chosen.is_situational and buttons is not None:
-            return buttons, state.seat
-        return buttons
+        if not self.chosen.is_situational:
+            return super().position(state)
+        return None if state.passes == 2 or state.has_just_resumed else (state.pieces, state.seat)
 
     # Suicide, which takes a chain of two or more off the board
 

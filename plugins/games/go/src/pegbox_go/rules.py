@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
-from typing import Literal
 
 from attrs import evolve, frozen
 
@@ -18,6 +17,7 @@ from pegbox import (
     OptionError,
     Outcome,
     Position,
+    Repetition,
     Rules,
     Seat,
     between,
@@ -54,6 +54,10 @@ class State(Position):
     count: Count = Count()
     handicap: int = 0  # the buttons that black began with
 
+    @property
+    def has_just_resumed(self) -> bool:
+        return self.count.resumptions > 0 and not (self.last or self.passes)
+
 
 @frozen
 class Go(Rules[State]):
@@ -79,7 +83,7 @@ class Go(Rules[State]):
         return grid(self.size, letters="abcdefghjklmnopqrst")
 
     @cached_property
-    def repetition(self) -> Literal["forbidden", "draw"] | None:
+    def repetition(self) -> Repetition | None:
         return "forbidden" if self.ko == "superko" else "draw"
 
     def start(self, chance: Chance) -> State:
@@ -165,8 +169,7 @@ class Go(Rules[State]):
 
     def position(self, state: State) -> Hashable | None:
         """The buttons on the board. To pass, count or resume is not to repeat them."""
-        has_just_resumed = state.count.resumptions > 0 and not state.last
-        return None if state.passes or has_just_resumed else state.pieces
+        return None if state.passes or state.has_just_resumed else state.pieces
 
     # Counting
 
