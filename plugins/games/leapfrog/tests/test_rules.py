@@ -119,3 +119,11 @@ def test_an_illegal_move_is_explained(setup, moves, message):
 
 def test_perft():
     assert perft(Leapfrog(), 3) == [144, 624, 3520]
+
+
+def test_buttons_show_their_values_where_values_count():
+    def shown(**options):
+        return {(p.colour, p.text) for p in Match(Leapfrog(**options)).view(0).scene().pieces}
+
+    assert shown() == {("red", "1"), ("blue", "2"), ("green", "3"), ("yellow", "4")}
+    assert {text for _, text in shown(scoring="count")} == {""}

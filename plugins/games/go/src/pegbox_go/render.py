@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from pegbox import Hand, Mark, Piece, Scene, Score, Seat, View
+from pegbox import PASS, Cells, Hand, Mark, Piece, Scene, Score, Seat, View
 from pegbox_go.handicap import handicap_points, most_handicap
-from pegbox_go.rules import BLACK, WHITE, Go, State
+from pegbox_go.rules import ACCEPT, BLACK, DEAD, WHITE, Go, State
 
 
 def render(view: View[State]) -> Scene:
@@ -24,6 +24,8 @@ def render(view: View[State]) -> Scene:
         hands.append(Hand(seat, "prisoners", seats[1 - seat], state.prisoners[seat]))
 
     dead = board.names(state.count.dead)
+    if state.passes == 2 and not view.outcome:
+        marks += [Mark(cell, "highlight") for cell in board.names(_marked_anew(view))]
     prompt = "place a button, or pass" + (" to end the game" if state.passes else "")
     return Scene.of(
         view,
@@ -34,6 +36,19 @@ def render(view: View[State]) -> Scene:
         prompt="mark dead buttons, then accept or resume" if state.passes == 2 else prompt,
         buttons={"accept": "Accept the count", "resume": "Resume play"},
     )
+
+
+def _marked_anew(view: View[State]) -> Cells:
+    """The buttons that have changed between dead and alive since the viewer last accepted."""
+    viewer = view.turn if view.seat is None else view.seat
+    changed = 0
+    for step in reversed(view.history):
+        if not step.move or step.text == PASS or (step.text == ACCEPT and step.seat == viewer):
+            break
+        if step.move.kind == DEAD:
+            for own in view.state.pieces:
+                changed ^= view.rules.board.chain(step.move.target & own, own)
+    return changed
 
 
 def _sum(rules: Go, state: State, seat: Seat) -> str:

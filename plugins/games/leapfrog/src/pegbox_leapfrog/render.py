@@ -2,19 +2,24 @@
 
 from typing import cast
 
-from pegbox import Mark, Scene, Score, View
+from pegbox import Mark, Piece, Scene, Score, View
 from pegbox_leapfrog.rules import Leapfrog, State
 
 
 def render(view: View[State]) -> Scene:
-    state = view.state
+    rules, state = cast("Leapfrog", view.rules), view.state
     prompt = "hop over a button" if state.opened else "take any one button"
-    if cast("Leapfrog", view.rules).scoring == "points":
-        prompt += ". Red scores 1, blue 2, green 3 and yellow 4"
+    values = {}
+    if rules.scoring == "points":
+        prompt += ", and score its number"
+        values = {colour: str(value) for value, colour in enumerate(rules.colours, 1)}
     return Scene.of(
         view,
         style="squares",
-        marks=[Mark(cell, "highlight") for cell in view.rules.board.names(state.hopper)],
+        pieces=[
+            Piece(cell, colour, text=values.get(colour, "")) for cell, colour in view.pieces.items()
+        ],
+        marks=[Mark(cell, "highlight") for cell in rules.board.names(state.hopper)],
         scores=[Score(seat, points) for seat, points in enumerate(state.scores)],
         prompt="hop again, or stop here" if state.hopper else prompt,
         buttons={"done": "Stop here"},
