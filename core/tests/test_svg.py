@@ -7,6 +7,7 @@ import pytest
 from attrs import evolve
 
 from pegbox import Hand, Mark, Match, Piece, Scene, Score, Zone, graph, grid, morris, star
+from pegbox.svg import icon, parts
 from pegbox.svg.looks import looks_for
 
 EMPTY = Scene.of_board(grid(3))
@@ -134,3 +135,49 @@ def test_a_match_a_view_a_scene_and_a_board_show_in_a_notebook(noughts):
     match = Match(noughts)
     for shown in (match, match.view(0), match.view(0).scene(), noughts.board):
         assert ElementTree.fromstring(shown._repr_svg_()).tag.endswith("}svg")
+
+
+def test_a_page_and_a_file_show_the_same_markup():
+    drawing, document = parts(FULL), re.sub(r"pegbox-\w{8}-", "\0", FULL.svg())
+    wood = drawing["board"]["markup"].partition("</defs>")[2]
+    assert len(drawing["art"]) == 9  # two pieces, four marks, a footprint and two arrows
+    assert all(markup in document for markup in (wood, *drawing["art"]))
+    assert [cell for _, cell, _ in drawing["pieces"]] == ["a1", "b1"]
+    assert [cells for _, *cells in drawing["above"] if cells[1]] == [["a1", "c1"], ["c1", "c3"]]
+
+
+def test_the_key_changes_with_the_wood_and_with_nothing_else():
+    def key(**changes):
+        return parts(evolve(EMPTY, **changes), with_board=False)["key"]
+
+    assert {key(**{name: DETAILS[name]}) for name in DETAILS if name != "zones"} == {key()}
+    zones = [{"zones": (Zone(["a1"], colour),)} for colour in ("red", "blue")]
+    others = [{}, *zones, {"style": "holes"}, {"lines": ()}, {"labels": ()}]
+    assert len({key(**changes) for changes in others}) == len(others)
+
+
+def test_an_unknown_colour_keeps_its_look_alone_in_company_and_as_an_icon():
+    names = tuple(f"animal {number}" for number in range(6))  # some wish for the same look
+    scene = evolve(EMPTY, colours=names)
+    cells = (spot.name for spot in EMPTY.cells)
+    company = parts(evolve(scene, pieces=tuple(map(Piece, cells, names))))
+    for name, art in zip(names, company["art"], strict=True):
+        assert parts(evolve(scene, pieces=(Piece("a1", name),)))["art"] == [art]
+        assert art in re.sub(r"pegbox-\w{8}-", "\0", icon(Piece("", name), names))
+
+
+def test_a_seat_without_a_colour_shows_its_number():
+    def words(name):
+        return list(ElementTree.fromstring(icon(Piece("", name), ["fox"], seat=1)).itertext())
+
+    assert (words("hunter"), words("fox"), words("blue")) == (["2"], [], [])
+
+
+def test_pieces_that_share_a_cell_all_show():
+    assert len(parts(evolve(EMPTY, pieces=(Piece("a1", "red"),) * 3))["art"]) == 3
+
+
+@pytest.mark.parametrize("rotation", [0, 60, 120])
+def test_the_wood_hugs_a_star(rotation):
+    board = parts(evolve(Scene.of_board(star(), "holes"), rotation=rotation))["board"]
+    assert 13 < board["width"] / board["gap"] < 14  # its longest row has 13 holes

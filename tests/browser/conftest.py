@@ -24,7 +24,9 @@ network.EVERYWHERE, network.lan_hosts = network.LOOPBACK, lambda: (network.LOOPB
 main()
 """
 BOX_OF_CELL = 'name => document.querySelector(`[data-cell="${name}"]`).getBoundingClientRect()'
-IS_IN_THIS_MATCH = "selector => location.hash.endsWith(document.querySelector(selector)?.dataset.id)"
+IS_IN_THIS_MATCH = (
+    "selector => location.hash.endsWith(document.querySelector(selector)?.dataset.id)"
+)
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -172,7 +174,7 @@ class Person:
         """The pieces' colours by their cells, as a screen reader is told them."""
         labels = self.page.locator(".cell").evaluate_all("all => all.map(c => c.ariaLabel)")
         said = dict(label.split(", ")[:2] for label in labels)
-        return {cell: colour for cell, colour in said.items() if colour != "empty"}
+        return {cell: words.split()[0] for cell, words in said.items() if words != "empty"}
 
     def check_access(self):
         found = Axe().run(self.page)

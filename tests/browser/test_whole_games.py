@@ -28,6 +28,8 @@ def make_move(person, view, text):
     if view.history and view.history[-1].seat == 0 and person.page.locator(".selected").count():
         del cells[0]  # a chain of hops goes on with the same piece
     person.tap(*cells)
+    if len(cells) == 2 and person.page.locator(".waypoint").count():  # a hop that could go on
+        person.press(below_the_board)
     if text in view.scene().buttons:
         person.press(person.page.locator(f'.chooser [data-move="{text}"]'))
 

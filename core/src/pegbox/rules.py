@@ -175,6 +175,14 @@ class Rules(ABC, Generic[State]):
         """The cells that a legal move visits, in order."""
         return [cell for cell in (move.source, move.target) if cell]
 
+    def onward_hops(self, state: State, source: Cells, cell: Cells) -> Cells:
+        """Where the piece from `source`, having come as far as `cell`, lands with one more hop.
+
+        Where a chain of hops is one move, this lets a person make it hop by hop along any route.
+        Without it, only the routes that `path` gives are offered.
+        """
+        return 0
+
     # Secrets
 
     def seen(self, state: State, seat: Seat | None) -> State:

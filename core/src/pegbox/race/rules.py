@@ -159,15 +159,14 @@ class Race(Rules[RaceState]):
         for path in paths:  # breadth first, so the fewest hops
             if path[-1] == move.target:
                 break
-            landings = self._hops(state, move.source, path[-1]) & ~visited
+            landings = self.onward_hops(state, move.source, path[-1]) & ~visited
             visited |= landings
             paths += [[*path, cell] for cell in each(landings)]
         return path
 
-    def _hops(self, state: RaceState, button: Cells, cell: Cells) -> Cells:
-        """Where `button`, which has come as far as `cell`, can land with one more hop."""
-        target = self.targets[self._colour(state, button)]
-        others = state.occupied ^ button
+    def onward_hops(self, state: RaceState, source: Cells, cell: Cells) -> Cells:
+        target = self.targets[self._colour(state, source)]
+        others = state.occupied ^ source
         allowed = target if cell & target else self.board.cells
         return self.board.hops(cell, others, allowed & ~others)
 
@@ -182,7 +181,7 @@ class Race(Rules[RaceState]):
         button = hops[0].source
         if button & state.occupied:
             for hop in hops:
-                if not hop.target & self._hops(state, button, hop.source):
+                if not hop.target & self.onward_hops(state, button, hop.source):
                     raise MoveError(f"{self.notation.text(hop)} is not a hop that it can make")
         return (f"{names[0]}-{names[-1]}",)
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from textwrap import wrap
 
-from pegbox.scene import Scene
+from pegbox.scene import Piece, Scene
 from pegbox.svg.looks import Look
 from pegbox.svg.markup import CREAM, INK, tag, text, text_width
-from pegbox.svg.pieces import button
+from pegbox.svg.pieces import art_of
 from pegbox.turns import Seat
 
 _GAP = 16
@@ -57,7 +57,7 @@ def _rows(scene: Scene, seat: Seat, width: float, looks: Mapping[str, Look]) -> 
     left, right = _PAD, width - _PAD
     head = text(points, right, 0, 38, font_weight=700, text_anchor="end") if points else ""
     if name in looks:
-        head += _small(button(looks[name]), 0.48)
+        head += _small(art_of(Piece("", name), looks), 0.48)
         left += 54
     room = right - text_width(f" {points}", 38) - left
     rows = [head + _fitted(name[:1].upper() + name[1:], left, 32, room, font_weight=700)]
@@ -67,8 +67,8 @@ def _rows(scene: Scene, seat: Seat, width: float, looks: Mapping[str, Look]) -> 
             rows.append(tag("g", detail, fill=_SOFT_INK))
     for hand in scene.hands:
         if hand.seat == seat:
-            back = looks[hand.back] if hand.back else None
-            piece = _small(button(looks[hand.colour], back), 0.48 if back else 0.4)
+            art = art_of(Piece("", hand.colour, hand.back), looks)
+            piece = _small(art, 0.48 if hand.back else 0.4)
             words = _fitted(f"{hand.label}: {hand.count}", _PAD + 54, 27, right - _PAD - 54)
             rows.append(tag("g", piece, words, fill=_SOFT_INK, opacity=1 if hand.count else 0.55))
     return rows

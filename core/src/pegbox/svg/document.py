@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from math import degrees
 from zlib import crc32
 
-from pegbox.scene import Scene
+from pegbox.scene import Piece, Scene
 from pegbox.svg.caption import draw_caption
 from pegbox.svg.drawing import Drawing, Pin, colours_of, paints
 from pegbox.svg.layout import CELL, Layout
 from pegbox.svg.looks import palette, rivals
 from pegbox.svg.markup import IDS, escaped, moved, tag
-from pegbox.svg.pieces import PIECE_PAINTS, button
+from pegbox.svg.pieces import PIECE_PAINTS, art_of
 from pegbox.svg.wood import draw_wood
 
 _PAPER = "#f6efe2"
@@ -60,23 +60,18 @@ def draw(scene: Scene) -> str:
     )
 
 
-def icon(
-    colour: str, back: str | None = None, *, seat: int | None = None, colours: Sequence[str] = ()
-) -> str:
-    """One piece as an SVG document, to stand in a line of text.
+def icon(piece: Piece, colours: Sequence[str] = (), *, seat: int | None = None) -> str:
+    """One piece as an SVG document, to stand in a line of text. Its cell plays no part.
 
     Args:
-        colour: the colour of the piece, or with `seat` the name of that seat.
-        back: the colour of its far side.
-        seat: a seat, counted from 0. One that is named for no colour shows its number.
-        colours: the `colours` that `parts` gives, so that the piece looks as on that board.
+        colours: the game's colours, so that the piece looks as it does on the board.
+        seat: the seat, counted from 0, if the piece's colour is that seat's name. A seat that
+            is named for no colour shows its number.
     """
-    if seat is not None and colour not in palette(rivals(colours)):
-        art = button(palette(())["plain"], words=str(seat + 1))
-    else:
-        looks = palette(rivals([*colours, colour, back or colour]))
-        art = button(looks[colour], looks[back] if back else None)
-    return _document(tag("defs", PIECE_PAINTS), art, viewBox="-52 -50 108 108")
+    if seat is not None and piece.colour not in palette(rivals(colours)):
+        piece = Piece(piece.cell, "plain", text=str(seat + 1))
+    looks = palette(rivals([*colours, piece.colour, piece.back or piece.colour]))
+    return _document(tag("defs", PIECE_PAINTS), art_of(piece, looks), viewBox="-52 -50 108 108")
 
 
 def _document(*children: str, **attributes: str | float) -> str:

@@ -15,7 +15,7 @@ from pegbox.scene import Scene
 from pegbox.svg import signs
 from pegbox.svg.layout import Ground, Layout, lay_out
 from pegbox.svg.looks import Look, palette, rivals
-from pegbox.svg.pieces import PIECE_PAINTS, button, in_pile
+from pegbox.svg.pieces import PIECE_PAINTS, art_of, in_pile
 from pegbox.svg.wood import wood_paints
 
 
@@ -69,9 +69,7 @@ def colours_of(scene: Scene) -> tuple[str, ...]:
 def _pieces(scene: Scene, looks: Mapping[str, Look]) -> Iterator[Pin]:
     counts, drawn = Counter(piece.cell for piece in scene.pieces), Counter[str]()
     for piece in scene.pieces:
-        back = None if piece.back is None else looks[piece.back]
-        art = button(looks[piece.colour], back, piece.text, piece.faded)
-        yield Pin(in_pile(art, drawn[piece.cell], counts[piece.cell]), piece.cell)
+        yield Pin(in_pile(art_of(piece, looks), drawn[piece.cell], counts[piece.cell]), piece.cell)
         drawn[piece.cell] += 1
 
 

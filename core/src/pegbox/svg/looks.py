@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from pegbox.svg.markup import polyline
 
 
-@frozen
+@frozen(cache_hash=True)
 class Look:
     """`shape` is path data about 36 across, for those who cannot tell the paints apart."""
 

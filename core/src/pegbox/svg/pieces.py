@@ -1,8 +1,10 @@
 """The art of pieces: turned and painted wooden buttons, each drawn round the point (0, 0)."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from math import ceil, sqrt
 
+from pegbox.scene import Piece
 from pegbox.svg.looks import Look
 from pegbox.svg.markup import CREAM, gradient, lettering, moved, named, paint, tag, text, text_width
 
@@ -18,8 +20,14 @@ PIECE_PAINTS = (
 """The definitions that pieces refer to. They are see-through, and so serve every colour."""
 
 
+def art_of(piece: Piece, looks: Mapping[str, Look]) -> str:
+    """What a piece looks like, on the board and beside it."""
+    back = looks[piece.back] if piece.back else None
+    return _button(looks[piece.colour], back, piece.text, piece.faded)
+
+
 @lru_cache(maxsize=1024)
-def button(look: Look, back: Look | None = None, words: str = "", is_faded: bool = False) -> str:
+def _button(look: Look, back: Look | None, words: str, is_faded: bool) -> str:
     """A button. A known `back` peeps out as a small second one."""
     art = tag("circle", cx=3, cy=6.5, r=RADIUS + 7, fill=paint("shadow")) + _face(look, words)
     if back:
@@ -40,12 +48,12 @@ def in_pile(art: str, index: int, count: int) -> str:
 
 
 def _face(look: Look, words: str = "") -> str:
-    glint = "M-33-15A36.5 36.5 0 0 1-6-36"
+    glint = {"d": "M-33-15A36.5 36.5 0 0 1-6-36", "fill": "none", "stroke_linecap": "round"}
     parts = [
         tag("circle", r=RADIUS, fill=look.paint),
         tag("circle", r=30, fill=paint("dish")),
         tag("circle", r=RADIUS, fill=paint("dome"), stroke=look.shaded(0.55), stroke_width=1.4),
-        tag("path", d=glint, fill="none", stroke=look.lit(0.6), stroke_width=3),
+        tag("path", **glint, stroke=look.lit(0.6), stroke_width=3),
     ]
     if look.shape:
         placing = "translate(0 -26) scale(.45)" if words else "scale(1)"

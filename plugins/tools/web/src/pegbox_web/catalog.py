@@ -11,6 +11,7 @@ import attrs
 from markdown_it import MarkdownIt
 
 import pegbox
+from pegbox.svg import parts
 from pegbox_web.errors import RefusedError
 from pegbox_web.storage.entry import HUMAN
 
@@ -55,13 +56,15 @@ def present(name: str, options: Mapping[str, str]) -> dict[str, Any]:
     """A game with its rules page, and its seats and a picture under these options."""
     game = find(name)
     rules = game.load(**options)
+    sample = _sample(rules)
     return describe(game) | {
         "seats": rules.seats,
         "colours": rules.colours,
         "teams": [rules.team(seat) for seat in range(len(rules.seats))],
         "values": rules.options,
         "page": _markdown.render(game.read_page()),
-        "scene": _sample(rules).as_dict(),
+        "scene": sample.as_dict(),
+        "drawing": parts(sample),
     }
 
 

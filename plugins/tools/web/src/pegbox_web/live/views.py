@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from pegbox import Match, Seat, View, game
+from pegbox import Match, Seat, View, game, svg
+from pegbox_web.live.hops import hops
 from pegbox_web.storage.entry import HUMAN, Entry
 
 _game = cache(game)  # asking the plugins for each view would cost as much as drawing it
@@ -16,11 +17,13 @@ _CHOICE = re.compile(r"\{(?!source\}|target\})([^{}|.]*)[^{}]*\}")
 def position(view: View[Any], aid: bool) -> dict[str, Any]:
     """The part of a view that needs no stored match: all that the page draws a board from."""
     rules, scene = view.rules, _game(view.rules.id).render(view)
+    scene = scene if aid or view.outcome else scene.without_aid()
     more = {
         "colours": rules.colours,
         "teams": [rules.team(seat) for seat in range(len(rules.seats))],
         "secrets": rules.has_secrets,
-        "scene": (scene if aid or view.outcome else scene.without_aid()).as_dict(),
+        "scene": scene.as_dict(),
+        "drawing": svg.parts(scene, with_board=False),
     }
     return view.as_dict() | more | _picks(view)
 
@@ -71,5 +74,6 @@ def _picks(view: View[Any]) -> dict[str, object]:
             text: (name(m.source) if m.source else None, name(m.target) if m.target else None)
             for text, m in moves.items()
         },
+        "hops": hops(view, moves.values()),
         "forms": [_CHOICE.sub(r"\1", kind) for kind in kinds],
     }

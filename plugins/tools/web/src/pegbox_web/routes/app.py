@@ -14,7 +14,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from pegbox import PegboxError
-from pegbox_web.routes import files, games, lessons, matches, play, schemas
+from pegbox_web.routes import drawings, files, games, lessons, matches, play, schemas
 from pegbox_web.routes.guard import Guard
 from pegbox_web.service import Service
 
@@ -50,7 +50,7 @@ def create_app(service: Service) -> FastAPI:
         responses={"4XX": {"model": schemas.Problem, "description": "Refused, with the reason"}},
     )
     app.state.service = service
-    for routes in (play, matches, games, lessons, files):
+    for routes in (play, matches, games, lessons, files, drawings):
         app.include_router(routes.router, prefix="/api")
     app.add_api_route("/", page, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text

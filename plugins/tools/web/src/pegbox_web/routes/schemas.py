@@ -68,6 +68,7 @@ class GameInFull(Game):
     values: dict[str, Value] = Field(description="The options in force")
     page: str = Field(description="The rules page as HTML")
     scene: dict[str, Any] = Field(description="A sample position")
+    drawing: dict[str, Any] = Field(description="The sample, drawn with its board")
 
 
 class Format(BaseModel):
@@ -141,7 +142,9 @@ class View(BaseModel):
     teams: Teams
     secrets: bool
     scene: dict[str, Any]
+    drawing: dict[str, Any] = Field(description="The scene, drawn without its board")
     moves: dict[str, tuple[str | None, str | None]] = Field(description="Source and target")
+    hops: dict[str, dict[str, list[str]]] = Field(description="By piece and cell: the next hops")
     forms: list[str] = Field(description="How the kinds of legal move are written")
     undo: list[int] = Field(description="The seat that asks to undo, then those that agree")
     rematch: str | None

@@ -1,6 +1,6 @@
 // Chooses the page from the address. Invites travel after the #, which no server or log sees.
 
-import { layGrain } from "./board/grain.js";
+import { layGrain } from "./grain.js";
 import { html, put } from "./dom.js";
 import { gamesPage } from "./lobby/games.js";
 import { matchesPage } from "./lobby/matches.js";

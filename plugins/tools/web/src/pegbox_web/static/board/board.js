@@ -1,159 +1,148 @@
-// Draws scenes. It knows no rules: it is told which cells to offer.
+// Shows the server's drawings, and moves their pieces. It knows no rules: it is told what to offer.
 
 import { html, put, svg } from "../dom.js";
-import { layOut } from "./layout.js";
-import { pieceArt } from "./looks.js";
-import { animate, changes, moveTo, piles, prefersStillness } from "./motion.js";
-import { dot, woodwork } from "./woodwork.js";
+import { moveTo, pinned, printer } from "./art.js";
+import { animate, changes, hop, prefersStillness } from "./motion.js";
+import { offerSigns, ring } from "./offers.js";
 
-const MANY = 24; // targets, beyond which each is marked only faintly
+const FLASH = 900;
 
 export class Board {
   scene = null;
+  /** The `places` of the cells, the `gap` between the closest, and the `width` and `height`. */
   layout = null;
-  /** The top piece's element on each cell. */
-  pieces = new Map();
-  #shape = null;
   #look;
+  #print = printer();
+  #shape = null;
+  /** Each piece's element by its cell and art, and the top one on each cell. */
+  #drawn = new Map();
+  #tops = new Map();
+  /** The picked piece's cell, and those that it has hopped to in a move that is not yet made. */
+  #route = [];
+  #dragged = null;
   // The wood has a picture of its own, so that moving pieces never repaint it.
   #wood = svg("svg", { class: "wood", "aria-hidden": "true" });
-  #below = svg("g");
-  #rings = svg("g");
-  #halos = svg("g");
-  #men = svg("g");
-  #above = svg("g");
-  #offers = svg("g");
-  surface = svg(
-    "svg",
-    { class: "surface" },
-    svg("g", { "aria-hidden": "true" }, this.#below, this.#rings, this.#halos, this.#men, this.#above, this.#offers),
-  );
+  #layers = Object.fromEntries(["below", "halos", "pieces", "above", "offers", "flashes"].map((name) => [name, svg("g")]));
+  surface = svg("svg", { class: "surface" }, svg("g", { "aria-hidden": "true" }, Object.values(this.#layers)));
   element = html("div", { class: "board" }, this.#wood, this.surface);
 
   constructor(look) {
     this.#look = look;
   }
 
-  /** Draw a scene. Gives how many milliseconds it takes, if it `follows` the last by one step. */
-  show(scene, { rotation = scene.rotation, follows = false, dropped = false } = {}) {
-    const before = this.scene;
-    const wasRebuilt = this.#build(scene, rotation);
+  /** Show a scene's drawing. Gives how many milliseconds it takes, if it `follows` the last by one step. */
+  show({ scene, drawing }, { follows = false, dropped = false } = {}) {
+    const [before, former, route] = [this.scene, this.#tops, this.#route];
+    this.#dragged = null;
+    this.#carry([]);
+    const wasRebuilt = this.#build(drawing);
     this.scene = scene;
-    this.#drawPieces(scene);
-    this.#drawMarks(scene);
+    if (drawing.colours.length) this.#look.colours = drawing.colours;
+    this.#showPieces(drawing);
+    for (const name of ["below", "above"]) {
+      put(this.#layers[name], drawing[name].map(([art, ...cells]) => this.#pin(drawing.art[art], ...cells)));
+    }
     if (!follows || wasRebuilt || prefersStillness()) return 0;
 
-    const former = piles(before);
-    const revive = (cell) => this.#men.appendChild(this.#piece(former.get(cell).at(-1)));
     const found = changes(before, scene);
-    if (dropped) found.traveller = null; // a hand has carried it there already
-    const duration = animate(found, { path: scene.path, layout: this.layout, now: this.pieces, revive });
-    this.#rings.animate([{ opacity: 0 }, { opacity: 0, offset: 0.8 }, {}], duration);
+    const path = wayLeft(scene.path, route);
+    if (dropped || (path.length < 2 && route.length > 1)) found.traveller = null; // a hand has brought it there
+    const revive = (cell) => this.#layers.pieces.appendChild(former.get(cell).cloneNode(true));
+    const duration = animate(found, { path, layout: this.layout, now: this.#tops, revive });
+    for (const sign of this.surface.querySelectorAll(".last, .highlight, .trail")) {
+      sign.animate([{ opacity: 0 }, { opacity: 0, offset: 0.8 }, {}], duration);
+    }
     return duration;
   }
 
-  /** Mark the cells that can be picked now, the one that has been, and those of a hint. */
-  offer({ sources = [], targets = [], selected = null, hinted = [] }) {
-    const isCrowded = targets.length > Math.max(MANY, this.layout.places.size / 3) && !selected;
-    const taken = targets.filter((cell) => this.pieces.has(cell));
-    const free = targets.filter((cell) => !this.pieces.has(cell));
-    const haloed = selected ? [] : [...sources, ...taken];
-    const halo = taken.length === this.pieces.size ? "source faint" : "source";
-    put(this.#halos, haloed.map((cell) => this.#ring(cell, 0.49, halo)));
-    put(
-      this.#offers,
-      free.map((cell) => (isCrowded ? this.#ring(cell, 0.065, "target faint") : this.#ring(cell, 0.17, "target"))),
-      selected && taken.map((cell) => this.#ring(cell, 0.47, "target taken")),
-      selected && this.#ring(selected, 0.5, "selected"),
-      hinted.map((cell) => this.#ring(cell, 0.5, "hinted")),
-    );
-    for (const [cell, piece] of this.pieces) piece.classList.toggle("lifted", cell === selected);
+  /** Mark the cells that can be picked now and those of a hint, and bring the picked piece along its `route`. */
+  offer({ sources = [], targets = [], selected = null, route = selected ? [selected] : [], hinted = [] }) {
+    const board = { places: this.layout.places, pieces: this.#tops, style: this.scene.style };
+    const { below, above } = offerSigns({ sources, targets, selected, route, hinted }, board);
+    put(this.#layers.halos, below);
+    put(this.#layers.offers, above);
+    this.#carry(route);
+    this.element.classList.toggle("picking", Boolean(selected));
   }
 
-  shake(cell) {
-    const ring = this.#offers.appendChild(this.#ring(cell, 0.47, "wrong"));
-    setTimeout(() => ring.remove(), 700);
+  /** Hold the picked piece at a point, or with null let it go back to its cell. */
+  drag(point) {
+    this.#dragged = point;
+    this.#carry(this.#route);
+  }
+
+  /** Ring cells for a moment, as "wrong" or as "doubtful". */
+  flash(cells, kind) {
+    const rings = cells.map((cell) => ring(this.layout.places.get(cell), 47, kind));
+    put(this.#layers.flashes, rings);
+    setTimeout(() => rings.forEach((each) => each.remove()), FLASH);
   }
 
   clear() {
     this.scene = this.#shape = null;
-    for (const layer of [this.#below, this.#rings, this.#halos, this.#men, this.#above, this.#offers]) put(layer);
+    this.#print = printer(); // the old one remembers the pieces
+    [this.#drawn, this.#tops, this.#route] = [new Map(), new Map(), []];
+    for (const layer of Object.values(this.#layers)) put(layer);
   }
 
-  #build(scene, rotation) {
-    const spots = scene.cells.map(({ name, x, y }) => [name, x, y]);
-    const shape = JSON.stringify([scene.style, rotation, spots, scene.lines, scene.zones]);
-    if (shape === this.#shape) return false;
-    this.#shape = shape;
-    this.layout = layOut(scene, rotation);
-    const { x, y, width, height } = this.layout.box(this.layout.frame);
-    for (const picture of [this.#wood, this.surface]) {
-      picture.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
-    }
+  #build({ key, board: { markup, width, height, rotation, places, gap } }) {
+    if (this.#shape === `${key} ${rotation}`) return false;
+    this.clear();
+    this.#shape = `${key} ${rotation}`;
+    this.layout = { places: new Map(Object.entries(places).map(([cell, [x, y]]) => [cell, { x, y }])), gap, width, height };
+    for (const picture of [this.#wood, this.surface]) picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.element.style.setProperty("--shape", width / height);
-    this.element.classList.toggle("round", this.layout.isRound);
-    put(this.#wood, woodwork(scene, this.layout, this.#look));
+    put(this.#wood, this.#print(markup));
     return true;
   }
 
-  #piece(piece, index = 0, count = 1) {
-    const element = svg("g", { class: "piece" }, pieceArt(this.#look, piece));
-    const { x, y } = this.layout.places.get(piece.cell);
-    // Pieces that share a cell shrink, and stand side by side.
-    const columns = Math.ceil(Math.sqrt(count));
-    const rows = Math.ceil(count / columns);
-    const across = ((index % columns) - (columns - 1) / 2) / columns;
-    const down = (Math.floor(index / columns) - (rows - 1) / 2) / columns;
-    const scale = count > 1 ? 1.08 / columns : 1;
-    element.style.transform = moveTo({ x: x + 0.9 * across, y: y + 0.9 * down }, scale);
-    return element;
+  #pin(markup, cell, towards) {
+    return pinned(this.#print(markup), this.layout.places.get(cell), this.layout.places.get(towards));
   }
 
-  #drawPieces(scene) {
-    this.pieces = new Map();
-    put(this.#men);
-    for (const [cell, pile] of piles(scene)) {
-      this.#men.append(...pile.map((piece, index) => this.#piece(piece, index, pile.length)));
-      this.pieces.set(cell, this.#men.lastChild);
+  /** Pieces that have not changed keep their elements, so that a move repaints little. */
+  #showPieces({ art, pieces }) {
+    const old = this.#drawn;
+    [this.#drawn, this.#tops] = [new Map(), new Map()];
+    for (const [index, cell] of pieces) {
+      const key = `${cell} ${art[index]}`;
+      const piece = old.get(key) ?? this.#layers.pieces.appendChild(this.#pin(art[index], cell));
+      piece.classList.add("piece");
+      old.delete(key);
+      this.#drawn.set(key, piece);
+      this.#tops.set(cell, piece);
     }
+    for (const gone of old.values()) gone.remove();
   }
 
-  #drawMarks({ marks, path }) {
+  #carry(route) {
     const place = (cell) => this.layout.places.get(cell);
-    const of = (wanted) => marks.filter(({ kind }) => kind === wanted);
-    const territory = ({ cell, colour }) => {
-      const { x, y } = place(cell);
-      const fill = this.#look(colour ?? "plain").paint;
-      return svg("rect", { x: x - 0.15, y: y - 0.15, width: 0.3, height: 0.3, rx: 0.05, fill, class: "territory" });
-    };
-    const points = path.map((cell) => `${place(cell).x},${place(cell).y}`).join(" ");
-    put(
-      this.#below,
-      of("dot").map(({ cell }) => dot(place(cell))),
-      path.length > 1 && [
-        svg("polyline", { points, class: "trail" }),
-        path.slice(0, -1).map((cell) => this.#ring(cell, 0.13, "footprint")),
-      ],
-      of("highlight").map(({ cell }) => this.#ring(cell, 0.5, "glow")),
-    );
-    put(
-      this.#rings,
-      of("highlight").map(({ cell }) => this.#ring(cell, 0.46, "highlight")),
-      of("last").map(({ cell }) => this.#ring(cell, 0.46, "last")),
-    );
-    put(this.#above, of("territory").map(territory));
-  }
-
-  #ring(cell, r, kind) {
-    const { x, y } = this.layout.places.get(cell);
-    return svg("circle", { cx: x, cy: y, r, class: kind });
+    const [before, held, piece] = [this.#route, this.#tops.get(this.#route[0]), this.#tops.get(route[0])];
+    this.#route = route;
+    if (held && held !== piece) {
+      held.classList.remove("lifted");
+      held.style.transform = moveTo(place(before[0]));
+    }
+    if (!piece) return;
+    if (piece.nextSibling) this.#layers.pieces.append(piece);
+    piece.classList.add("lifted");
+    piece.style.transform = moveTo(this.#dragged ?? place(route.at(-1)));
+    const hasHopped = held === piece && route.length === before.length + 1;
+    if (hasHopped && !this.#dragged && !prefersStillness()) hop(piece, route.slice(-2).map(place), this.layout.gap);
   }
 }
 
-/** A scene that is only to be looked at. */
-export function picture(scene, look, description) {
+/** The part of a move's path that its piece has not hopped already. */
+function wayLeft(path, route) {
+  if (route.length < 2 || route[0] !== path[0]) return path;
+  const reached = path.indexOf(route.at(-1));
+  return reached < 0 ? [route.at(-1), path.at(-1)] : path.slice(reached);
+}
+
+/** A `scene` with its `drawing`, only to be looked at. */
+export function picture(shown, look, description) {
   const board = new Board(look);
-  board.show(scene);
+  board.show(shown);
   board.element.setAttribute("role", "img");
   board.element.setAttribute(description ? "aria-label" : "aria-hidden", description ?? "true");
   return board.element;

@@ -1,11 +1,11 @@
 // The board's cells as buttons, for fingers, the mouse, the keyboard and screen readers.
 
 import { put, svg } from "../dom.js";
-import { distance, neighbour } from "./layout.js";
-import { moveTo } from "./motion.js";
+import { aim, distance, neighbour } from "./aim.js";
+import { CELL } from "./art.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const DRAG_BEGINS = 0.3;
+const DRAG_BEGINS = 10; // pixels
 
 export class Cells {
   #board;
@@ -15,10 +15,11 @@ export class Cells {
   #buttons = new Map();
   #cursor = null;
   #offer = { sources: [], targets: [], selected: null };
-  #drag = null;
+  /** The finger that is down, or has just been: where it began, and any piece under it. */
+  #press = null;
   #draggedAt = -Infinity;
 
-  /** The handlers are `pick(cell)`, `lift(cell)`, `drop(cell)` and `cancel()`. */
+  /** The handlers are `pick(cell)`, `lift(cell)`, `drop(cell)`, `doubt(cells)`, `miss()` and `cancel()`. */
   constructor(board, handlers) {
     [this.#board, this.#handlers] = [board, handlers];
     const { surface } = board;
@@ -27,7 +28,7 @@ export class Cells {
     surface.setAttribute("aria-label", "Board. Arrow keys move, N finds the next playable cell, Enter picks.");
     surface.addEventListener("click", (event) => this.#click(event));
     surface.addEventListener("keydown", (event) => this.#key(event));
-    surface.addEventListener("pointerdown", (event) => this.#press(event));
+    surface.addEventListener("pointerdown", (event) => this.#begin(event));
     surface.addEventListener("pointermove", (event) => this.#carry(event));
     surface.addEventListener("pointerup", (event) => this.#release(event));
     surface.addEventListener("pointercancel", () => this.#putBack());
@@ -38,20 +39,23 @@ export class Cells {
     this.#offer = offer;
     if (this.#layout !== this.#board.layout) this.#build();
     const [sources, targets] = [new Set(offer.sources), new Set(offer.targets)];
+    const held = offer.route?.length > 1 ? "hopped to here" : "selected";
     for (const { name, label } of this.#board.scene.cells) {
       const state =
-        name === offer.selected ? "selected" : targets.has(name) ? "playable" : sources.has(name) ? "can move" : "";
+        name === offer.selected ? held : targets.has(name) ? "playable" : sources.has(name) ? "can move" : "";
       const element = this.#buttons.get(name);
       element.setAttribute("aria-label", state ? `${label}, ${state}` : label);
       element.classList.toggle("offered", Boolean(state));
     }
-    this.#board.surface.classList.toggle("draggable", sources.size > 0);
+    this.#board.surface.classList.toggle("draggable", sources.size > 0 || Boolean(offer.selected));
   }
 
   clear() {
     this.#layout = null;
     put(this.#group);
   }
+
+  button = (cell) => this.#buttons.get(cell);
 
   /** Make a cell the one that Tab reaches. */
   rest(cell) {
@@ -68,11 +72,11 @@ export class Cells {
   #build() {
     const hadFocus = this.#group.contains(document.activeElement);
     const { places } = (this.#layout = this.#board.layout);
-    const inReadingOrder = [...places].sort(([, a], [, b]) => Math.round(4 * (a.y - b.y)) || a.x - b.x);
+    const inReadingOrder = [...places].sort(([, a], [, b]) => Math.round((4 * (a.y - b.y)) / CELL) || a.x - b.x);
     this.#buttons = new Map(
       inReadingOrder.map(([name, { x, y }]) => [
         name,
-        svg("circle", { cx: x, cy: y, r: 0.49, class: "cell", role: "button", tabindex: -1, "data-cell": name }),
+        svg("circle", { cx: x, cy: y, r: 0.49 * CELL, class: "cell", role: "button", tabindex: -1, "data-cell": name }),
       ]),
     );
     put(this.#group, [...this.#buttons.values()]);
@@ -84,22 +88,26 @@ export class Cells {
     return new DOMPoint(clientX, clientY).matrixTransform(this.#board.surface.getScreenCTM().inverse());
   }
 
-  /** The nearest cell, so that a small finger's near miss counts. */
-  #cellAt(event) {
-    const point = this.#pointAt(event);
-    let [nearest, gap] = [null, 0.8 * this.#layout?.gap];
-    for (const [name, place] of this.#layout?.places ?? []) {
-      if (distance(place, point) < gap) [nearest, gap] = [name, distance(place, point)];
-    }
-    return nearest;
+  /** The length on the board of a pixel under the finger. */
+  get #pixel() {
+    return 1 / (this.#board.surface.getScreenCTM().a * (visualViewport?.scale ?? 1));
+  }
+
+  #aim(point) {
+    return this.#layout ? aim(point, this.#layout, this.#offer, this.#pixel) : [];
   }
 
   #click(event) {
+    const press = this.#press;
+    this.#press = null;
     if (event.timeStamp - this.#draggedAt < 50) return; // the click that ends a drag
-    const cell = event.target.dataset.cell ?? this.#cellAt(event);
-    if (!cell) return this.#handlers.cancel();
-    this.rest(cell);
-    this.#handlers.pick(cell);
+    // A browser moves a tap's click to the button that it guesses, so the press is what counts.
+    // A screen reader's click has no press.
+    const named = (!press || !event.detail) && event.target.dataset.cell;
+    const cells = named ? [named] : this.#aim(press?.start ?? this.#pointAt(event));
+    if (cells.length !== 1) return cells.length ? this.#handlers.doubt(cells) : this.#handlers.miss();
+    this.rest(cells[0]);
+    this.#handlers.pick(cells[0]);
   }
 
   #key(event) {
@@ -121,41 +129,44 @@ export class Cells {
     return [...order.slice(start), ...order.slice(0, start)].find((cell) => wanted.has(cell)) ?? from;
   }
 
-  #press(event) {
-    const cell = event.isPrimary && !event.button && this.#cellAt(event);
-    const piece = this.#offer.sources.includes(cell) && this.#board.pieces.get(cell);
-    this.#drag = piece ? { cell, piece, home: piece.style.transform, start: this.#pointAt(event) } : null;
+  #begin(event) {
+    if (!event.isPrimary || event.button) return this.#putBack();
+    const start = this.#pointAt(event);
+    const [cell, rival] = this.#aim(start);
+    const canDrag = !rival && (this.#offer.sources.includes(cell) || cell === this.#offer.selected);
+    this.#press = { start, piece: canDrag ? cell : null };
   }
 
   #carry(event) {
-    const drag = this.#drag;
-    if (!drag || !event.isPrimary) return;
+    const press = this.#press;
+    if (!press?.piece || !event.isPrimary) return;
     if (!event.buttons) return this.#putBack();
     const point = this.#pointAt(event);
-    if (!drag.hasBegun && distance(point, drag.start) > DRAG_BEGINS) {
-      drag.hasBegun = true;
+    if (!press.isDrag && distance(point, press.start) > DRAG_BEGINS * this.#pixel) {
+      press.isDrag = true;
       this.#board.surface.setPointerCapture(event.pointerId);
-      if (drag.piece.isConnected) drag.piece.parentNode.append(drag.piece);
-      this.#handlers.lift(drag.cell);
+      this.#handlers.lift(press.piece);
     }
-    if (drag.hasBegun) drag.piece.style.transform = moveTo(point, 1.1);
+    if (press.isDrag) this.#board.drag(point);
   }
 
   async #release(event) {
-    const drag = this.#drag;
-    this.#drag = null;
-    if (!drag?.hasBegun) return;
-    this.#draggedAt = event.timeStamp;
-    const cell = this.#cellAt(event);
-    if (cell && cell !== drag.cell) {
-      drag.piece.style.transform = moveTo(this.#layout.places.get(cell));
-      await this.#handlers.drop(cell);
+    const press = this.#press;
+    if (!press?.isDrag) return;
+    [this.#press, this.#draggedAt] = [null, event.timeStamp];
+    const point = this.#pointAt(event);
+    // A finger that only wobbled has picked the piece, and not moved it.
+    const cells = distance(point, press.start) < 0.6 * this.#layout?.gap ? [] : this.#aim(point);
+    if (cells.length > 1) this.#handlers.doubt(cells);
+    else if (cells.length && cells[0] !== press.piece) {
+      this.#board.drag(this.#layout.places.get(cells[0]));
+      await this.#handlers.drop(cells[0]);
     }
-    drag.piece.style.transform = drag.home; // after a move, this element is no longer drawn
+    if (!this.#press?.isDrag) this.#board.drag(null);
   }
 
   #putBack() {
-    if (this.#drag) this.#drag.piece.style.transform = this.#drag.home;
-    this.#drag = null;
+    if (this.#press?.isDrag) this.#board.drag(null);
+    this.#press = null;
   }
 }

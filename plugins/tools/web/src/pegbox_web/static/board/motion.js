@@ -1,6 +1,7 @@
 // What changed between two scenes, and showing it happen.
 
-import { distance } from "./layout.js";
+import { distance } from "./aim.js";
+import { CELL, moveTo } from "./art.js";
 
 const HOP = 260;
 const FLIP = 380;
@@ -9,10 +10,8 @@ const DROP = 200;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export const moveTo = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
-
 /** A scene's pieces by their cells. */
-export function piles({ pieces }) {
+function piles({ pieces }) {
   const found = new Map();
   for (const piece of pieces) found.set(piece.cell, [...(found.get(piece.cell) ?? []), piece]);
   return found;
@@ -54,14 +53,14 @@ export function animate({ traveller, arrived, turned, left }, { path, layout, no
   if (traveller) {
     const piece = now.get(traveller);
     piece.parentNode.append(piece);
-    run(piece, hops(path.map(place), layout.gap), { duration: lead, easing: "linear" });
+    started.push(hop(piece, path.map(place), layout.gap));
   }
   for (const cell of arrived) {
-    const raised = { transform: "translateY(-.3px) scale(1.45)", opacity: 0 };
+    const raised = { transform: "translateY(-30px) scale(1.45)", opacity: 0 };
     run(now.get(cell).firstChild, [raised, {}], { duration: DROP, easing: "ease-in" });
   }
   for (const cell of turned) {
-    const delay = lead + (path.length ? 70 * distance(place(cell), place(path.at(-1))) : 0);
+    const delay = lead + (path.length ? (70 * distance(place(cell), place(path.at(-1)))) / CELL : 0);
     const [flat, onEdge] = [{ transform: "scale(1)" }, { transform: "scale(0, 1.2)" }];
     const former = revive(cell);
     const timing = { duration: FLIP, delay, fill: "both" };
@@ -70,24 +69,25 @@ export function animate({ traveller, arrived, turned, left }, { path, layout, no
   }
   for (const cell of left) {
     const [former, from] = [revive(cell), place(cell)];
-    const edge = layout.box(1.5);
     const frames = [
       { transform: moveTo(from) },
       { transform: moveTo(from, 1.35), opacity: 1, offset: 0.25 },
-      { transform: moveTo({ x: edge.x + edge.width, y: from.y - 1 }, 1.1), opacity: 0 },
+      { transform: moveTo({ x: layout.width + CELL, y: from.y - CELL }, 1.1), opacity: 0 },
     ];
     run(former, frames, { duration: LEAVE, delay: lead, fill: "both" }).onfinish = () => former.remove();
   }
   return Math.max(0, ...started.map(({ effect }) => effect.getComputedTiming().endTime));
 }
 
-function hops(places, gap) {
-  return places.flatMap((to, index) => {
+/** Start a piece on its way along some places. */
+export function hop(piece, places, gap) {
+  const frames = places.flatMap((to, index) => {
     const landed = { transform: moveTo(to), easing: "ease-in" };
     if (!index) return [landed];
     const from = places[index - 1];
     const lift = distance(from, to) > 1.5 * gap ? 0.3 : 0.04;
-    const top = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - lift };
+    const top = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - lift * CELL };
     return [{ transform: moveTo(top, 1 + lift), easing: "ease-out" }, landed];
   });
+  return piece.animate(frames, { duration: HOP * (places.length - 1), fill: "backwards" });
 }

@@ -30,7 +30,7 @@ function compartment({ id, title }) {
 function portrait(game) {
   const holder = html("span", { class: "holder" });
   askOnce(`games/${encodeURIComponent(game)}`).then(
-    ({ scene, colours }) => put(holder, picture(scene, palette(colours))),
+    (sample) => put(holder, picture(sample, palette(sample.colours))),
     () => put(holder, "No picture"),
   );
   return holder;

@@ -25,7 +25,7 @@ export async function setupPage(ended, id) {
 
   function draw() {
     const look = palette(game.colours);
-    put(preview, picture(game.scene, look, `A game of ${game.title}`));
+    put(preview, picture(game, look, `A game of ${game.title}`));
     const row = (name, seat) =>
       (rows[seat] ??= seatRow(bots, seat ? opponent : HERE)).element(capital(name), seatIcon(look, game, seat));
     put(seats, game.seats.map(row));

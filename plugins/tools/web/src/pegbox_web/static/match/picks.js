@@ -1,19 +1,25 @@
-// From picked cells to moves, by nothing but each legal move's source and target.
+// From picked cells to moves, by nothing but each legal move's source and target, and the hops between.
 
 const FEW = 8;
 
 export class Picks {
-  selected = null;
   #view;
   #moves;
+  #hops;
+  #sources;
+  #isHeld;
+  /** The picked piece's cell, and those that it has hopped to since. The move is sent when the chain ends. */
+  #route = [];
 
   constructor(view) {
     this.#view = view;
     this.#moves = Object.entries(view.moves).map(([text, [source, target]]) => ({ text, source, target }));
-    this.sources = [...new Set(this.#slides().map(({ source }) => source))];
-    // Within a turn, such as a chain of hops, there is no need to pick the one piece again.
+    this.#hops = new Map(Object.entries(view.hops).map(([source, onward]) => [source, new Map(Object.entries(onward))]));
+    this.#sources = [...new Set(this.#slides().map(({ source }) => source))];
+    // Within a turn, such as a chain of hops, the one piece that can move stays in the hand.
     const goesOn = view.history.at(-1)?.seat === view.seat;
-    if (goesOn && this.sources.length === 1 && !this.#taps().length) [this.selected] = this.sources;
+    this.#isHeld = goesOn && this.#sources.length === 1 && !this.#taps().length;
+    this.select(null);
   }
 
   #slides = (from) => this.#moves.filter((m) => m.source && m.target && (!from || m.source === from));
@@ -21,13 +27,42 @@ export class Picks {
   #taps = (cell) =>
     this.#moves.filter((m) => !m.source !== !m.target && (!cell || (m.source ?? m.target) === cell));
 
-  get targets() {
-    const moves = this.selected ? this.#slides(this.selected) : this.#taps();
-    return [...new Set(moves.map(({ source, target }) => target ?? source))];
+  #endingOn = (cell) => this.#slides(this.#route[0]).filter(({ target }) => target === cell).map(({ text }) => text);
+
+  /** Where one more hop from `cell` lands, without going back. */
+  #onward = (cell) => (this.#hops.get(this.#route[0])?.get(cell) ?? []).filter((next) => !this.#route.includes(next));
+
+  get selected() {
+    return this.#route.at(-1) ?? null;
+  }
+
+  get isInChain() {
+    return this.#route.length > 1;
+  }
+
+  /** What the board is to show. */
+  get offer() {
+    const sources = this.isInChain ? [] : this.#sources;
+    return { sources, targets: this.#targets(), selected: this.selected, route: this.#route };
+  }
+
+  /** The moves that end a chain where it has come to. */
+  get stops() {
+    return this.isInChain ? this.#endingOn(this.selected) : [];
+  }
+
+  #targets() {
+    if (!this.selected) return [...new Set(this.#taps().map(({ source, target }) => target ?? source))];
+    const next = this.#onward(this.selected);
+    const ahead = new Set(next);
+    for (const cell of ahead) this.#onward(cell).forEach((further) => ahead.add(further));
+    const ends = this.#slides(this.#route[0]).map(({ target }) => target);
+    return [...new Set([...next, ...ends.filter((cell) => !this.isInChain || ahead.has(cell))])];
   }
 
   /** The moves to offer as buttons: those without cells, and those that are better named. */
   get buttons() {
+    if (this.isInChain) return this.stops;
     const named = this.#moves.filter(({ text }) => this.isNamed(text));
     const isAllNamed = named.length === this.#moves.length && named.length <= FEW;
     const free = this.#moves.filter(({ source, target }) => isAllNamed || !(source || target));
@@ -36,16 +71,28 @@ export class Picks {
 
   isNamed = (text) => Object.hasOwn(this.#view.scene.buttons, text);
 
-  /** Gives the texts of the moves that this cell completes: none if it selects, null if it is wrong. */
+  /** Pick up the piece on a cell, or with null put it down, back where it began. */
+  select(cell) {
+    if (this.#isHeld) cell = this.#sources[0];
+    this.#route = cell === null ? [] : [cell];
+  }
+
+  /** Gives the texts of the moves that this cell completes: none if it selects or hops, null if it is wrong. */
   pick(cell) {
-    const completed = this.selected ? this.#slides(this.selected).filter((m) => m.target === cell) : [];
-    if (completed.length) return completed.map(({ text }) => text);
-    if (this.sources.includes(cell)) {
-      this.selected = cell === this.selected ? null : cell;
-      return [];
+    if (this.selected && this.#targets().includes(cell)) {
+      // A tap further ahead than one hop says where the chain ends.
+      const goesOn = this.#onward(this.selected).includes(cell) && this.#onward(cell).length > 0;
+      if (!goesOn && this.#endingOn(cell).length) return this.#endingOn(cell);
+      this.#route = [...this.#route, cell];
+    } else if (this.isInChain && this.#route.includes(cell)) {
+      this.#route = this.#route.slice(0, this.#route.indexOf(cell) + 1);
+    } else if (this.#sources.includes(cell)) {
+      this.select(cell === this.selected ? null : cell);
+    } else {
+      const taps = this.isInChain ? [] : this.#taps(cell);
+      return taps.length ? taps.map(({ text }) => text) : null;
     }
-    const taps = this.#taps(cell);
-    return taps.length ? taps.map(({ text }) => text) : null;
+    return [];
   }
 
   /**

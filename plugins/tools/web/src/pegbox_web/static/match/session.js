@@ -4,8 +4,10 @@ import { ask, request } from "../api.js";
 import { prefersStillness } from "../board/motion.js";
 import { pause } from "../dom.js";
 import { held, keep, seatsHeld } from "../wallet.js";
+import { Boards } from "./boards.js";
 import { Feed } from "./feed.js";
 
+const BEFORE_RETRY = 1000;
 const BETWEEN_MOVES = 280;
 const BEFORE_COVER = 1100;
 const MOST_STEPS_REPLAYED = 24;
@@ -24,6 +26,7 @@ export class Session {
   #pumping = null;
   #screen;
   #feed;
+  #boards = new Boards((query) => this.ask("/drawing", { query }));
 
   /** `screen` has `show(view, follows)`, `cover(seat)`, `trouble(error)` and `gone(error)`. */
   constructor(first, ended, screen) {
@@ -138,6 +141,12 @@ export class Session {
       if (latest.seat !== this.#seat) return;
       const step = reviewed ?? this.#nextStep();
       const view = step === latest.step ? latest : await this.#past(step);
+      try {
+        await this.#boards.furnish(view, this.seats.length > 1);
+      } catch {
+        await pause(BEFORE_RETRY); // the feed tells of the trouble
+        continue;
+      }
       const follows = this.shown?.step === view.step - 1;
       const isAnother = !this.seats.includes(view.history.at(-1)?.seat);
       if (follows && isAnother && reviewed === null && !prefersStillness()) await pause(BETWEEN_MOVES);

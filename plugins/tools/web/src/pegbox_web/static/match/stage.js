@@ -1,5 +1,6 @@
 // The board in play: picking a move, choosing among those that fit, and hearing why not.
 
+import { CELL } from "../board/art.js";
 import { Board, picture } from "../board/board.js";
 import { Cells } from "../board/cells.js";
 import { html, put } from "../dom.js";
@@ -9,6 +10,7 @@ import { moveButton } from "./choices.js";
 import { Picks } from "./picks.js";
 
 const FORCED_PASS_WAIT = 1200;
+const HOP_OR_STOP = "Hop again, or stop here.";
 
 export class Stage {
   #session;
@@ -16,7 +18,6 @@ export class Stage {
   #say;
   #view = null;
   #picks = null;
-  #rotation = null;
   #hinted = [];
   #sentFrom = null; // the view whose move is on its way; the next view may arrive before the answer
   #wasDropped = false;
@@ -33,6 +34,8 @@ export class Stage {
       pick: (cell) => this.#pick(cell),
       lift: (cell) => this.#select(cell),
       drop: (cell) => this.#pick(cell, true),
+      doubt: (cells) => this.#doubt(cells),
+      miss: () => this.#picks?.isInChain || this.#select(null),
       cancel: () => this.#select(null),
     });
     this.#chooser.addEventListener("keydown", ({ key }) => key === "Escape" && this.#select(null));
@@ -42,13 +45,11 @@ export class Stage {
 
   /** Gives how many milliseconds the pieces take to settle. */
   show(view, follows) {
-    const { scene } = (this.#view = view);
-    // A shared device lies between its players, so its board does not spin.
-    if (this.#rotation === null || this.#session.seats.length < 2) this.#rotation = scene.rotation;
-    const duration = this.#board.show(scene, { rotation: this.#rotation, follows, dropped: this.#wasDropped });
+    this.#view = view;
+    const duration = this.#board.show(view, { follows, dropped: this.#wasDropped });
     [this.#picks, this.#hinted, this.#wasDropped] = [new Picks(view), [], false];
     this.#offer();
-    this.#showReverse(scene.reverse);
+    this.#showReverse(view.scene.reverse, view.drawing.reverse);
     if (view.legal.length === 1 && view.legal[0] === "pass") {
       setTimeout(() => this.#view === view && !this.#session.ended.aborted && this.play("pass"), FORCED_PASS_WAIT);
     }
@@ -68,12 +69,20 @@ export class Stage {
     if (!Object.hasOwn(this.#view?.moves ?? {}, move)) return;
     const [source, target] = this.#view.moves[move];
     this.#hinted = [source, target].filter(Boolean);
-    this.#picks.selected = source && target ? source : null;
+    this.#picks.select(source && target ? source : null);
     this.#offer();
     if (this.#hinted.length) this.#cells.rest(this.#hinted.at(-1));
     const name = this.#picks.isNamed(move) && this.#view.scene.buttons[move];
     const cells = this.#hinted.join(" to ");
     this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${cells || move}.`, "hint");
+  }
+
+  /** The element to tap next for a legal move: its button, or else its piece, or else its target. */
+  nextToTap(move) {
+    const buttons = [...this.#chooser.children, ...this.buttons.children];
+    const [source, target] = this.#view.moves[move];
+    const cell = source && (!target || source !== this.#picks.offer.route[0]) ? source : target;
+    return buttons.find(({ dataset }) => dataset.move === move) ?? this.#cells.button(cell);
   }
 
   /** Send a move. Gives whether it was played; if not, the reason is said. */
@@ -105,10 +114,16 @@ export class Stage {
     if (!moves) return this.#refuse(cell);
     if (!moves.length || moves.length > 1 || this.#picks.isNamed(moves[0])) {
       expectMore();
-      return moves.length ? this.#choose(cell, moves) : this.#say("");
+      return moves.length ? this.#choose(cell, moves) : this.#say(this.#picks.stops.length ? HOP_OR_STOP : "", "hint");
     }
     this.#wasDropped = isDrop;
     await this.play(moves[0]);
+  }
+
+  #doubt(cells) {
+    expectMore();
+    this.#board.flash(cells, "doubtful");
+    this.#say("Tap right on the one you mean.");
   }
 
   #whyNotNow() {
@@ -120,9 +135,10 @@ export class Stage {
   }
 
   async #refuse(cell) {
+    this.#board.flash([cell], "wrong");
+    if (this.#picks.isInChain) return this.#say(this.#picks.stops.length ? HOP_OR_STOP : "Hop on to a green dot.");
     const { text, madeUp } = this.#picks.mistake(cell);
-    this.#board.shake(cell);
-    if (!text) return this.#say(this.#picks.sources.length ? "First pick the piece to move." : "Choose below the board.");
+    if (!text) return this.#say(this.#picks.offer.sources.length ? "First pick the piece to move." : "Choose below the board.");
     // Only asked about, since a game may read the text as a legal move that nobody has picked.
     const view = this.#view;
     const { status, message } = await this.#session.check(text).then(() => ({ message: "pick a marked cell" }), (error) => error);
@@ -133,27 +149,27 @@ export class Stage {
 
   #select(cell) {
     if (!this.#view) return;
-    this.#picks.selected = cell;
+    if (cell !== this.#picks.selected) this.#picks.select(cell);
     this.#offer();
   }
 
   #offer() {
-    const { sources, targets, selected, buttons } = this.#picks;
+    const { offer, buttons } = this.#picks;
     const hadFocus = [this.#chooser, this.buttons].some((part) => part.contains(document.activeElement));
-    this.#board.offer({ sources, targets, selected, hinted: this.#hinted });
-    this.#cells.update({ sources, targets, selected });
+    this.#board.offer({ ...offer, hinted: this.#hinted });
+    this.#cells.update(offer);
     put(this.#chooser).hidden = true;
     put(this.buttons, buttons.map((move) => this.#button(move)));
     if (hadFocus) this.#cells.focus();
   }
 
   #choose(cell, moves) {
-    const { layout } = this.#board;
-    const [{ x, y }, box] = [layout.places.get(cell), layout.box(layout.frame)];
-    const isLow = y > box.y + box.height / 2;
+    const { places, width, height } = this.#board.layout;
+    const { x, y } = places.get(cell);
+    const isLow = y > height / 2;
     this.#board.offer({ selected: cell });
-    this.#chooser.style.setProperty("--x", (x - box.x) / box.width);
-    this.#chooser.style.setProperty("--y", (y + (isLow ? -0.6 : 0.6) - box.y) / box.height);
+    this.#chooser.style.setProperty("--x", x / width);
+    this.#chooser.style.setProperty("--y", (y + (isLow ? -0.7 : 0.7) * CELL) / height);
     this.#chooser.style.setProperty("--across", Math.min(moves.length, 4));
     this.#chooser.classList.toggle("above", isLow);
     this.#chooser.setAttribute("aria-label", `Moves on ${cell}`);
@@ -161,11 +177,14 @@ export class Stage {
     this.#chooser.firstChild.focus();
   }
 
-  #button = (move) => moveButton(this.#view, this.#look, move, () => this.play(move));
+  #button(move) {
+    const words = this.#picks.stops.includes(move) && !this.#picks.isNamed(move) ? "Stop here" : undefined;
+    return moveButton(this.#view, this.#look, move, () => this.play(move), words);
+  }
 
-  #showReverse(scene) {
+  #showReverse(scene, drawing) {
     const pieces = scene?.cells.map(({ label }) => label).filter((label) => !label.includes("empty"));
-    put(this.#reverse, scene && [picture(scene, this.#look, pieces.join("; ")), html("figcaption", {}, withNames(this.#view, scene.prompt))]);
+    put(this.#reverse, scene && [picture({ scene, drawing }, this.#look, pieces.join("; ")), html("figcaption", {}, withNames(this.#view, scene.prompt))]);
     this.#reverse.hidden = !scene;
   }
 }

@@ -1,4 +1,4 @@
-// Wood grain, drawn once. It is see-through, so that one picture serves every kind of wood.
+// The grain of the page's lid, box and buttons. It is see-through, and so serves every kind of wood.
 
 const SIZE = 640;
 
@@ -34,9 +34,5 @@ export function layGrain() {
   }
   const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
   canvas.getContext("2d").putImageData(picture, 0, 0);
-  canvas.toBlob((file) => {
-    const url = URL.createObjectURL(file);
-    document.querySelector("#grain image").setAttribute("href", url);
-    document.documentElement.style.setProperty("--grain", `url(${url})`);
-  });
+  canvas.toBlob((file) => document.documentElement.style.setProperty("--grain", `url(${URL.createObjectURL(file)})`));
 }

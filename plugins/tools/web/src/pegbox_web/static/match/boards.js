@@ -1,0 +1,29 @@
+// The wood under a match's pieces. Views only name it, so it is fetched when it is first needed.
+
+const MOST_KEPT = 16; // a game whose zones change has ever new boards
+
+export class Boards {
+  #ask;
+  #kept = new Map();
+  #rotation = null;
+
+  /** `ask(query)` gives a view's whole drawing. */
+  constructor(ask) {
+    this.#ask = ask;
+  }
+
+  /** Give a view's drawing its boards. A device that `isShared` lies between its players, so its board does not spin. */
+  async furnish({ scene, drawing, step }, isShared) {
+    if (this.#rotation === null || !isShared) this.#rotation = scene.rotation;
+    const rotation = this.#rotation;
+    const name = ({ key, reverse }) => `${key} ${rotation} ${reverse?.key}`;
+    const sides = (front) => [front, front.reverse].filter(Boolean);
+    let boards = this.#kept.get(name(drawing));
+    if (!boards) {
+      const whole = await this.#ask({ step, rotation });
+      if (this.#kept.size > MOST_KEPT) this.#kept.clear();
+      this.#kept.set(name(whole), (boards = sides(whole).map(({ board }) => board)));
+    }
+    sides(drawing).forEach((side, index) => (side.board = boards[index] ?? boards[0]));
+  }
+}
