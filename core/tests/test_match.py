@@ -291,7 +291,7 @@ def test_a_copy_of_a_match_goes_its_own_way(noughts, played, clone):
 
 
 def test_a_match_of_something_else_than_rules_names_the_cure(noughts):
-    cures = {"go": "pegbox.load('go')", type(noughts): "Noughts()"}
+    cures = {"go": "pegbox.load('go')", type(noughts): "Noughts()", Match(noughts): "match.rules"}
     cures[Game(type(noughts))] = "pegbox.load('noughts')"
     for given, cure in cures.items():
         with pytest.raises(TypeError, match=re.escape(f"write Match({cure})")):

@@ -1,4 +1,5 @@
 import shlex
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -31,3 +32,13 @@ def test_sh_reads_any_word_back(monkeypatch, word):
 def test_windows_never_gets_single_quotes(monkeypatch, word, written):
     monkeypatch.setattr(text, "os", SimpleNamespace(name="nt"))
     assert text.command_line([word]) == written
+
+
+def test_a_stream_that_a_plugin_keeps_is_the_output_again(capsys):
+    before = sys.stdout
+    with text.printing_aside():
+        kept = sys.stdout
+        print("Hello!", flush=True)
+        assert kept.buffer is before.buffer
+    print("an answer", file=kept)
+    assert (sys.stdout, capsys.readouterr()) == (before, ("an answer\n", "Hello!\n"))

@@ -2,9 +2,7 @@
 
 import logging
 import os
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import redirect_stdout
 from functools import cache, cached_property
 from importlib import metadata
 from threading import RLock
@@ -16,7 +14,7 @@ import pluggy
 from pegbox import hookspecs
 from pegbox.errors import RulesError
 from pegbox.rules import Rules
-from pegbox.text import unknown
+from pegbox.text import printing_aside, unknown
 
 GAMES, TOOLS = "pegbox.games", "pegbox"
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("pegbox_")]
@@ -54,7 +52,7 @@ class Plugins:
                 if point.group == group and name in (None, point.name) and index not in self._tried:
                     self._tried.add(index)
                     try:
-                        with redirect_stdout(sys.stderr):  # the output may be JSON or a protocol
+                        with printing_aside():
                             self.add(point.load(), point)
                     except (Exception, SystemExit) as error:
                         problem = _describe(error) + _place(error, point.module)

@@ -225,11 +225,13 @@ def check_rules(rules: object, caller: str) -> None:
     """Raise a `TypeError` that names the cure, unless `caller` has been given rules."""
     if isinstance(rules, Rules):
         return
+    kind = type(rules).__name__.lower()
     if isinstance(rules, type):
         given, cure = "their class", f"{rules.__name__}()"
     elif isinstance(rules, str):
         given, cure = "a game's name", f"pegbox.load({quoted(rules)})"
+    elif isinstance(getattr(rules, "rules", None), Rules):
+        given, cure = f"a {kind}", f"{kind}.rules"
     else:
-        given = f"a {type(rules).__name__}"
-        cure = f"pegbox.load({quoted(getattr(rules, 'id', 'go'))})"
+        given, cure = f"a {kind}", f"pegbox.load({quoted(getattr(rules, 'id', 'go'))})"
     raise TypeError(f"{caller} takes rules, not {given}: write {caller}({cure})")

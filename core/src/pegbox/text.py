@@ -3,10 +3,12 @@
 import os
 import re
 import shlex
+import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-__all__ = ["command_line", "nearest", "quoted", "unknown"]
+__all__ = ["command_line", "nearest", "printing_aside", "quoted", "unknown"]
 
 _LONGEST_QUOTE = 40
 _MOST_CHOICES = 16
@@ -75,3 +77,31 @@ def _shell_word(word: str) -> str:
         escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""')
         return word if re.fullmatch(r"[\w:.\\-]+", word) else f'"{escaped}"'
     return shlex.quote(word) if re.search(r'["$`!]|\\(\\|\n|$)', word) else f'"{word}"'
+
+
+@contextmanager
+def printing_aside() -> Iterator[None]:
+    """Send what is printed to standard error, so that it cannot spoil JSON or a protocol.
+
+    It is for running a plugin's code. A stream that this code keeps is standard output afterwards.
+    """
+    sys.stdout = detour = _Detour()
+    try:
+        yield
+    finally:
+        detour.target = detour.output
+        if sys.stdout is detour:
+            sys.stdout = detour.output
+
+
+class _Detour:
+    """Standard output, but for where its text goes."""
+
+    def __init__(self) -> None:
+        self.output, self.target = sys.stdout, sys.stderr
+
+    def write(self, text: str) -> int:
+        return self.target.write(text) if self.target else 0
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.target if name in ("flush", "writelines") else self.output, name)

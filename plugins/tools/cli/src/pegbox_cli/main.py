@@ -7,13 +7,12 @@ import os
 import pkgutil
 import signal
 import sys
-from contextlib import redirect_stdout
 from typing import Any
 
 import click
 
 import pegbox
-from pegbox.text import quoted, unknown
+from pegbox.text import printing_aside, quoted, unknown
 from pegbox_cli.parameters import GAME_KEY
 from pegbox_cli.sketch import locate
 from pegbox_cli.streams import prepare_streams, printable
@@ -35,7 +34,7 @@ class _Commands(click.Group):
         if cmd_name not in targets:
             return None
         try:
-            with redirect_stdout(sys.stderr):  # the output may be JSON or a protocol
+            with printing_aside():
                 command = pkgutil.resolve_name(targets[cmd_name])
         except (Exception, SystemExit) as error:
             if _is_debugging():

@@ -50,17 +50,17 @@ def match_after(
 def _listed(rules: pegbox.Rules[Any], text: str) -> list[str]:
     """The moves of a list, which may come from a spreadsheet, a chat or a transcript."""
     text = _WRAPPING.sub(" ", text.replace("\r", "\n"))
-    if (result := _CLOSING_RESULT.search(text)) and not _is_move(rules, result[1]):
+    if (result := _CLOSING_RESULT.search(text)) and not is_move(rules, result[1]):
         text = text[: result.start()]
-    if not any(_is_move(rules, digit) for digit in "123456789"):
+    if not any(is_move(rules, digit) for digit in "123456789"):
         text = _without_bare_numbers(text)
     # Where pieces travel, two cells are more likely one move that has lost its dash.
     fewest = 3 if any("{source}" in kind for kind in rules.kinds) else 2
     moves: list[str] = []
     for word in _below_the_title(rules, text):
         cells = _CELL.findall(word) if _RUN_TOGETHER.fullmatch(word) else []
-        is_transcript = len(cells) >= fewest and all(_is_move(rules, cell) for cell in cells)
-        moves += cells if is_transcript and not _is_move(rules, word) else [word]
+        is_transcript = len(cells) >= fewest and all(is_move(rules, cell) for cell in cells)
+        moves += cells if is_transcript and not is_move(rules, word) else [word]
     return moves
 
 
@@ -71,7 +71,7 @@ def _below_the_title(rules: pegbox.Rules[Any], text: str) -> list[str]:
     start = 0
     for line in lines:
         is_in_title = start < len(words) - len(below)
-        if is_in_title and 2 * sum(_is_move(rules, word) for word in line) > len(line):
+        if is_in_title and 2 * sum(is_move(rules, word) for word in line) > len(line):
             return words[start:]
         start += len(line)
     return below
@@ -92,12 +92,19 @@ def _without_bare_numbers(text: str) -> str:
     return _BARE_NUMBER.sub(dropped, text)
 
 
-def _is_move(rules: pegbox.Rules[Any], text: str) -> bool:
+def is_move(rules: pegbox.Rules[Any], text: str) -> bool:
+    """Whether `text` spells a move of the game, legal or not."""
     try:
         rules.notation.parse(text)
     except pegbox.MoveError:
         return False
     return True
+
+
+def _sketch(name: str) -> pegbox.Game:
+    if not name.endswith(".py"):
+        raise click.BadParameter(f"it takes a game's .py file, not {quoted(name)}")
+    return find_game(name)
 
 
 def _split_options(
@@ -138,7 +145,7 @@ rules_file_option = click.option(
     multiple=True,
     metavar="FILE.py",
     expose_value=False,
-    callback=lambda _context, _parameter, names: [find_game(name) for name in names],
+    callback=lambda _context, _parameter, names: [_sketch(name) for name in names],
     help="The rules of a saved match whose game is not installed.",
 )
 """Gives a command `--rules FILE.py`, which registers that file's game before the command runs."""

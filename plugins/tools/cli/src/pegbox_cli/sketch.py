@@ -3,11 +3,11 @@
 import inspect
 import sys
 import traceback
-from contextlib import redirect_stdout
 from pathlib import Path
 from types import ModuleType
 
 import pegbox
+from pegbox.text import printing_aside
 
 _PREFIX = "pegbox_sketch_"
 _FILES: dict[pegbox.Game, str] = {}
@@ -28,7 +28,7 @@ def load_sketch(path: Path) -> pegbox.Game:
         line, text = getattr(error, "lineno", None) or 1, getattr(error, "text", None)
         problem = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         raise pegbox.RulesError(_at(module.__file__, line, problem, text)) from None
-    with redirect_stdout(sys.stderr):  # the output may be JSON or a protocol
+    with printing_aside():
         exec(code, vars(module))
 
     values = list(vars(module).values())

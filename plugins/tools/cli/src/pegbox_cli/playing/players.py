@@ -2,14 +2,13 @@
 
 import hashlib
 import re
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 from typing import Any
 
 import pegbox
-from pegbox.text import nearest, quoted, unknown
+from pegbox.text import nearest, printing_aside, quoted, unknown
 
 HUMAN = "human"
 OPPONENT = "medium"
@@ -93,10 +92,7 @@ def advise(
     view: pegbox.View[Any], name: str, seconds: float | None, seed: int | None = None
 ) -> str:
     """A bot's move for the viewer, without waiting for a compiler."""
-    with (
-        redirect_stdout(sys.stderr),  # what a bot prints must not pass for its answer
-        _open_bot(name, seconds, _seed_for(view.seat, seed), wait=False) as bot,
-    ):
+    with printing_aside(), _open_bot(name, seconds, _seed_for(view.seat, seed), wait=False) as bot:
         return choose(bot, name, view)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import pegbox
 from pegbox.text import nearest
+from pegbox_cli.parameters import is_move
 from pegbox_cli.wording import sentence
 
 _MOST_SUGGESTIONS = 24
@@ -14,7 +15,7 @@ def as_move(view: pegbox.View[Any], line: str) -> str:
     """The move that a line spells. "b2 d4" and "b2 - d4" are "b2-d4", and "x b6" is "xb6"."""
     words = line.split()
     for text in ("".join(words), "-".join(words), ":".join(words), "=".join(words)):
-        if _is_spelling(view, text):
+        if is_move(view.rules, text):
             return text
     return line
 
@@ -34,7 +35,7 @@ def advice_on(
     view: pegbox.View[Any], line: str, refusal: pegbox.MoveError, commands: Iterable[str]
 ) -> str:
     """Why a line was refused, and what may have been meant."""
-    is_spelling = _is_spelling(view, line)
+    is_spelling = is_move(view.rules, line)
     if related := list(moves_at(view, line)):
         listed = " ".join(related[:_MOST_SUGGESTIONS]) + " ..." * (len(related) > _MOST_SUGGESTIONS)
         return f"Type the whole move: {listed}"
@@ -43,11 +44,3 @@ def advice_on(
         return reason
     guess = nearest(line, [*commands, *(move for move in view.legal if move.isalpha())])
     return f"{reason} Did you mean {guess}?" if guess else f"{reason} Type help for help."
-
-
-def _is_spelling(view: pegbox.View[Any], text: str) -> bool:
-    try:
-        view.rules.notation.parse(text)
-    except pegbox.MoveError:
-        return False
-    return True
