@@ -89,5 +89,7 @@ def test_the_command_gives_the_same(command, files, go_games, tmp_path):
     (tmp_path / "all").write_bytes(b"\n".join(path.read_bytes() for path, _ in files))
     done = command("replay", tmp_path / "all", "--json")
     views = [json.loads(line) for line in done.stdout.splitlines()]
+    notes = [view.pop("notes", None) for view in views]
+    assert notes == [match.info.get("notes") for _, match, _ in go_games]
     assert views == [match.view(match.turn).as_dict() for _, match, _ in go_games]
     assert (done.returncode, done.stderr.count("Error")) == (1, 2)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from pegbox import RecordError, formats
@@ -5,8 +7,9 @@ from pegbox import RecordError, formats
 
 @pytest.fixture(scope="session")
 def read_all():
-    def read_all(data, **options):
-        return list(formats.read(data.encode() if isinstance(data, str) else data, "f", options))
+    def read_all(data, encoding=None, **options):
+        data = data.encode() if isinstance(data, str) else data
+        return list(formats.read(data, "f", options, encoding=encoding))
 
     return read_all
 
@@ -22,6 +25,12 @@ def read(read_all):
         return game
 
     return read
+
+
+@pytest.fixture(scope="session")
+def sample(read):
+    """The game of a file in `samples`."""
+    return lambda name: read((Path(__file__).parent / "samples" / name).read_bytes())
 
 
 @pytest.fixture(scope="session")

@@ -48,7 +48,7 @@ def test_one_game_up_to_a_step_on_standard_output(run):
     [
         (GAME, "out.doc", ".json, .sgf"),
         (GAME, "out --to doc", "choose from json, sgf"),
-        (GAME, "out.pgn", "pgn holds reversi, not go"),
+        (GAME, "out.pgn", "pgn holds reversi, morris, not go"),
         (GAME, "out.sgf --game 2", "no game 2"),
         (GAME * 2, "out.png", "--game"),
         ("(;B[aa])(;B[zz])", "in --to sgf", "unchanged"),

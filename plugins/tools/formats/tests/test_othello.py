@@ -85,7 +85,7 @@ def test_pgn_keeps_names_tags_and_comments(read, write):
     assert match.info == {
         "names": ['A "B"', ""],
         "tags": {"Site": "Oslo"},
-        "result": {"text": "64-0", "step": 9},
+        "result": {"text": "64-0", "step": 9, "winners": [0]},
         "comments": {"0": "Hi", "9": "End"},
     }
     assert read(write("pgn", match).data).info == match.info

@@ -27,13 +27,26 @@ def test_play_after_six_in_a_row_implies_exactly_five(read):
     assert (match.outcome, match.rules.options["overline"]) == (None, False)
 
 
-def test_a_larger_board_loads_on_request_with_the_same_cell_names(read, steps):
-    text = "Piskvorky 20x20, 11:11, 0\n10,10,0\n1,20,0\n"
-    with pytest.raises(RecordError, match=r"20x20.*size=19"):
+def test_the_gomocups_board(sample):
+    match = sample("gomoku-20x20.psq")
+    assert (len(match.history), match.history[-1].text, match.outcome.winners) == (9, "t1", (0,))
+
+
+def test_a_board_that_is_too_large_loads_on_request_with_the_same_cell_names(read, steps):
+    text = "Piskvorky 22x22, 11:11, 0\n10,10,0\n1,22,0\n"
+    with pytest.raises(RecordError, match=r"22x22.*size=20"):
         read(text)
-    assert steps(read(text, size=19)) == "j11 a1"
+    assert steps(read(text, size=20)) == "j13 a1"
     with pytest.raises(RecordError, match="move 3"):
-        read(f"{text}20,1,0", size=19)
+        read(f"{text}22,1,0", size=20)
+
+
+@pytest.mark.parametrize("line", ["-1,-1,0", "0,0,0", "-1,-1"])
+def test_a_pass(read, write, steps, line):
+    match = read(f"{HEADER}1,1,0\n{line}\n2,2,0\n-1\n")
+    assert steps(match) == "a15 pass b14"
+    with pytest.raises(RecordError, match="pass; try sgf"):
+        write("psq", match)
 
 
 @pytest.mark.parametrize("line", ["0,3,0", "16,3,0", "1,1,0", "3,x,0", "oops\n4,4,0"])

@@ -84,10 +84,13 @@ def test_a_resignation_ends_the_match(read, result, winners):
     assert read(f"(;RE[{result}];B[aa])").outcome.winners == winners
 
 
-@pytest.mark.parametrize("result", ["B+3.5", "W+T", "Void"])
-def test_other_results_are_only_kept(read, result):
+@pytest.mark.parametrize(
+    ("result", "winners"),
+    [("B+3.5", {"winners": [0]}), ("W+T", {"winners": [1]}), ("0", {"winners": []}), ("Void", {})],
+)
+def test_other_results_are_only_kept(read, result, winners):
     match = read(f"(;RE[{result}];B[aa])")
-    assert (match.outcome, match.info["result"]) == (None, {"text": result, "step": 1})
+    assert (match.outcome, match.info["result"]) == (None, {"text": result, "step": 1} | winners)
 
 
 @pytest.mark.parametrize(
@@ -114,13 +117,12 @@ def test_what_cannot_be_played_is_named(read, game, message):
         read(game)
 
 
-def test_play_after_a_third_repetition_is_refused_by_its_move(read):
+def test_play_may_go_on_after_a_triple_ko(read):
     black = "AB[ba][ab][bc][be][af][bg][ga][fb][gc][hb]"
     white = "AW[ca][bb][db][cc][ce][bf][df][cg][ha][ib][hc]"
     triple_ko = f"(;SZ[9]{black}{white}" + ";B[cb];W[gb];B[cf];W[bb];B[hb];W[bf]" * 2
     assert read(f"{triple_ko})").outcome.winners == ()
-    with pytest.raises(RecordError, match=r"move 13 .* three times"):
-        read(f"{triple_ko};B[ee])")
+    assert len(read(f"{triple_ko};B[ee])").history) == 13
 
 
 @pytest.mark.parametrize(
@@ -160,6 +162,29 @@ def test_othello_as_edax_writes_it(read, steps):
 def test_gomoku_takes_its_rule_from_a_number(read, steps):
     match = read("(;GM[4]SZ[15]RU[1];B[ia])")
     assert (steps(match), match.rules.options["overline"]) == ("i15", False)
+
+
+@pytest.mark.parametrize("written", ["", "tt", "pass"])
+def test_gomoku_may_have_passes(read, write, steps, written):
+    match = read(f"(;GM[4]SZ[15];B[hh];W[{written}];B[ii];W[];B[])")
+    assert steps(match) == steps(read(write("sgf", match).data)) == "h8 pass i7 pass pass"
+
+
+def test_on_the_gomocups_board_tt_is_a_point(read, steps):
+    assert steps(read("(;GM[4]SZ[20];B[tt])")) == "t1"
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        (";B[aa];W[bb]", None),
+        (";B[aa];B[bb];B[cc];W[dd];B[ee]", [1, 3, 5, 6, 7]),
+        ("HA[2];B[aa];B[bb];W[cc]", [0, 0, 1]),
+        (";B[];W[];B[];W[aa]", [1, 2, 2, 5]),
+    ],
+)
+def test_the_files_moves_can_be_found_among_the_steps(read, moves, expected):
+    assert read(f"(;SZ[9]{moves})").info.get("move_steps") == expected
 
 
 def test_everything_survives_a_trip_through_json(read, write):

@@ -16,8 +16,21 @@ SAMPLES = {
     "pgn": '[Black "Café"]\n[Result "33-31"]\n1. f5 d6 {hi}\n2. c3 (2. c4) d3\n',
     "transcript": "f5d6c3d3\nc4f4\n",
     "psq": "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,10\nCafé\nWhite\n-1\n",
+    "morris": '[White "Café"]\n[Variant "Nine Men\'s Morris"]\n\n1. a1 d2 2. a4 d3\n3. a7xd2 *\n',
+    "gib": (
+        "\\HS\n\\[GAMEBLACKNAME=Café (2D)\\]\n\\[GAMEINFOMAIN=GRLT:3,ZIPSU:0,GONGJE:65\\]\n\\HE\n"
+        "\\GS\n2 1 0\n4 0 &4\nINI 0 1 2 &4\nSTO 0 2 2 2 2\nSKI 0 3\nSTO 0 4 2 16 16\n\\GE\n"
+    ),
     "json": '{\n"format": "pegbox",\n"version": 1,\n"game": "go",\n"steps": ["e5", "c3"]\n}\n',
     "json list": json.dumps([{"format": "pegbox", "version": 1, "game": "go", "steps": []}] * 2),
+}
+BINARY_SAMPLES = {
+    "wtb": bytes([20, 7, 5, 22, 1, *bytes(5), 185, 7, 8, *bytes(9), 33, 33, 56, 64, 33])
+    + bytes(57),
+    "sgf in Shift JIS": "(;SZ[9]PB[山田]EV[代表]\n;B[aa]C[可能];W[bb]C[江ー])".encode("cp932"),
+    "sgf in GBK and Big5": "(;GM[1]PB[张三];B[aa])".encode("gbk")
+    + "(;CA[Big5]C[成功])".encode("big5"),
+    "pgn in EUC-KR": '[Black "이영희"]\n1. f5 {좋은 수} d6\n'.encode("cp949"),
 }
 SAVED_AS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
@@ -82,6 +95,9 @@ def test_the_content_decides_and_not_the_name():
         lambda: b"Piskvorky 15x15, 0:0, 0\n" + b"1,1\n" * 10_001,
         lambda: b'{"format": ' + b"[" * 100_000,
         lambda: b"[" + b'{"format" ' * 101,
+        lambda: b"\\HS\n" + b"SKI 0\n" * 10_001,
+        lambda: b"\\HS\n" + b"x\n" * 30_000,
+        lambda: b"(;C[" + b"\x95\\" * (5 << 20) + b"])",
         lambda: bytes(65 << 20),
     ],
 )
@@ -90,13 +106,15 @@ def test_input_past_a_limit_is_refused(read, make):
         read(make())
 
 
-def damaged(text, chance):
-    data = bytearray(text.encode())
+def damaged(sound, chance):
+    data = bytearray(sound)
     splices = [
         *b"( ) [ ] ; \\ { } : , # 0 -1 99999 \n \x00 \x1b \xff \xc2\xb2 pa".split(b" "),
         data,
     ]
     splices += [b"AB[aa]", b"CA[idna]", b"HA[9]", b"SZ[0]", b"TW[bb]", b";B[];W[]", b"KM[nan]"]
+    splices += [b"CA[utf-16]", b"CA[cp037]", b"AP[foxwq]", b"RU[NZ]", b"\x95\\", b"\x1b$B", b"xd2"]
+    splices += [b"\nSKI 0\n", b"\nINI 0 1 99\n", b"LINE:0,", b"\\HS", b'\n[Variant "x"]\n']
     for _ in range(chance.randint(1, 4)):
         start = chance.randrange(len(data) + 1)
         end = start + chance.choice((0, 0, 1, 1, 2, 8, 200))
@@ -104,11 +122,11 @@ def damaged(text, chance):
     return bytes(data)
 
 
-@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("sample", [*SAMPLES, *BINARY_SAMPLES])
 def test_damage_gives_a_match_that_can_be_written_or_a_clean_error(read, read_all, write, sample):
     chance, loaded = random.Random(sample), 0
     for _ in range(FUZZ_ROUNDS):
-        data = damaged(SAMPLES[sample], chance)
+        data = damaged(BINARY_SAMPLES.get(sample) or SAMPLES[sample].encode(), chance)
         try:
             games = read_all(data)
         except RecordError as error:
@@ -118,5 +136,6 @@ def test_damage_gives_a_match_that_can_be_written_or_a_clean_error(read, read_al
             assert not re.search(r"[\x00-\x1f\x7f-\x9f]|\\u001b", str(shown)), data
             if isinstance(game, Match):
                 loaded += 1
-                assert read(write("sgf", game).data).view(0).pieces == game.view(0).pieces, data
+                written = write("pgn" if game.rules.id == "morris" else "sgf", game)
+                assert read(written.data).view(0).pieces == game.view(0).pieces, data
     assert 0 < loaded < 2 * FUZZ_ROUNDS

@@ -11,8 +11,9 @@ from typing import Any
 import click
 
 from pegbox import Match, MoveError, NotFoundError, RecordError, formats
+from pegbox.text import quoted
 from pegbox_cli import encoding_option, rules_file_option, rules_options
-from pegbox_formats.text import one_line, quoted
+from pegbox_formats.text import one_line
 
 
 @click.command()
@@ -37,17 +38,19 @@ def convert(
     """Write the games in IN to OUT, in the format of OUT's ending.
 
     Records are .json, .sgf, .pgn, .txt (an Othello transcript) and .psq. A position is .svg or
-    .png, and .gif is the whole game. IN is recognised by its content. With --to, OUT may be - for
-    standard output.
+    .png, and .gif is the whole game. IN is recognised by its content, and may also be .gib or
+    .wtb. With --to, OUT may be - for standard output.
     """
-    form = _format(target, to)
-    assert form.write is not None
+    forms = _formats(target, to)
     report = _Report()
     games = formats.read(formats.read_file(source), source, options, encoding=encoding)
     good = report.good_ones(games if game is None else [_chosen(games, game, source)])
     first = next(good, None)
     if first is None:
         sys.exit(1)
+    # Several formats may share an ending, as PGN for Othello and PGN for chess do.
+    form = next((form for form in forms if first.rules.id in form.games), forms[0])
+    assert form.write is not None
     matches: Iterable[Match[Any]] = chain([first], good)
     written = form.write(matches if step is None else (_stopped(match, step) for match in matches))
     is_a_part = game is not None or step is not None or form.read is None
@@ -99,13 +102,15 @@ def _say(message: str) -> None:
     click.echo(one_line(message), err=True)
 
 
-def _format(target: str, name: str | None) -> formats.Format:
+def _formats(target: str, name: str | None) -> list[formats.Format]:
     writable = [form for form in formats.installed() if form.write]
-    for form in writable:
-        if name is None and target.lower().endswith(form.suffixes):
-            return form
-        if name is not None and (name.lower() == form.name or f".{name.lower()}" in form.suffixes):
-            return form
+    if name is None:
+        found = [form for form in writable if target.lower().endswith(form.suffixes)]
+    else:
+        ending = f".{name.lower()}"
+        found = [form for form in writable if name.lower() == form.name or ending in form.suffixes]
+    if found:
+        return found
     if name is not None:
         names = ", ".join(form.name for form in writable)
         raise NotFoundError(f"there is no format {quoted(name)}; choose from {names}")

@@ -8,7 +8,7 @@ from pegbox import Match, RecordError
 from pegbox.formats import Written
 from pegbox_formats.record import GO, OTHELLO, Record
 from pegbox_formats.results import Result
-from pegbox_formats.starts import opened, stones_of
+from pegbox_formats.starts import starting_match, stones_of
 from pegbox_formats.text import one_line, plain
 
 _COUNTING = ("dead:", "accept", "resume")
@@ -22,7 +22,7 @@ _DROPPED = {
 }
 
 
-def written(
+def write_records(
     matches: Iterable[Match[Any]], spell: Callable[[Record], str], name: str, games: Collection[str]
 ) -> Written:
     """A file of `matches`. `spell` gives one game's text, and adds to its notes what it drops."""
@@ -37,7 +37,7 @@ def written(
     return Written(b"".join(parts), tuple(dropped))
 
 
-def only(matches: Iterable[Match[Any]], name: str) -> Match[Any]:
+def only_match(matches: Iterable[Match[Any]], name: str) -> Match[Any]:
     """The one match that a format has room for."""
     rest = iter(matches)
     match = next(rest, None)
@@ -46,7 +46,7 @@ def only(matches: Iterable[Match[Any]], name: str) -> Match[Any]:
     return match
 
 
-def drop(record: Record, *, keeps: Collection[str], implies: Mapping[str, object]) -> None:
+def note_losses(record: Record, *, keeps: Collection[str], implies: Mapping[str, object]) -> None:
     """Note each kind of thing in a record that is not among those that a format `keeps`.
 
     `implies` has the options that a reader of the format will assume.
@@ -68,7 +68,7 @@ def drop(record: Record, *, keeps: Collection[str], implies: Mapping[str, object
 
 
 def to_record(match: Match[Any]) -> Record:
-    """What the formats can say of a match of Go, Othello or Gomoku."""
+    """What the formats can say of a match of one of their games."""
     rules, info, history = match.rules, match.info, match.history
     start = Match(rules, seed=0, setup=match.setup)
     record = Record(rules.id, dict(rules.options), stones_of(start), start.turn)
@@ -92,7 +92,7 @@ def to_record(match: Match[Any]) -> Record:
     if rules.id == GO:
         _add_count(record, match)
     if rules.id == OTHELLO and not record.stones:
-        _skip_to_the_fixed_opening(record, match)
+        _skip_to_the_fixed_opening(record)
     return record
 
 
@@ -125,9 +125,9 @@ def _add_count(record: Record, match: Match[Any]) -> None:
         record.notes.append("a count that was not finished was left out")
 
 
-def _skip_to_the_fixed_opening(record: Record, match: Match[Any]) -> None:
+def _skip_to_the_fixed_opening(record: Record) -> None:
     """Other programs know only Othello's opening: start there if a free one has led to it."""
-    fixed = stones_of(opened(Record(OTHELLO, {**match.rules.options, "opening": "othello"}), {}))
+    fixed = stones_of(starting_match(Record(OTHELLO, record.options), {"opening": "othello"}))
     if {entry.move: entry.seat for entry in record.entries[:4]} == fixed:
         for entry in record.entries[:4]:
             record.start.remark(entry.comment)

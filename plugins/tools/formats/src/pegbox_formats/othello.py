@@ -3,16 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from pegbox import RecordError
-from pegbox_formats.record import BLACK, OTHELLO, PASS, WHITE, Entry, Record
-from pegbox_formats.text import quoted
-
-Token: TypeAlias = tuple[str, str]
-"""A kind, which is "move", "number", "score" or "junk", and its text."""
+from pegbox_formats.record import BLACK, OTHELLO, PASS, WHITE, Record, RecordedMove
+from pegbox_formats.tokens import Token
 
 CENTRE = {"d5": BLACK, "e4": BLACK, "d4": WHITE, "e5": WHITE}
+FIRST_MOVES = ("d3", "c4", "f5", "e6", *CENTRE)
+OPENINGS = {first + reply for first in ("d3", "c4") for reply in ("c3", "c5", "e3")}
+OPENINGS |= {first + reply for first in ("f5", "e6") for reply in ("d6", "f4", "f6")}
 
 _TOKEN = re.compile(
     r"""(?P<square>[a-z](?:1[0-2](?![\d.)])|\d))(?![\d])
@@ -44,26 +43,6 @@ def tokens(text: str) -> Iterator[Token]:
             yield found.lastgroup, found[0]
 
 
-def is_prose(line: list[Token]) -> bool:
-    """Whether a line is a title or a remark. A line of moves with a slip in it is not."""
-    words = [token for token in line if token[0] in ("move", "junk")]
-    moves = sum(kind == "move" for kind, _ in words)
-    if len(words) == 1 and not moves:
-        return len(words[0][1]) > 2 or (len(line) > 1 and line[0][0] != "number")
-    return 2 * moves < len(words)
-
-
-def follow(record: Record, token: Token) -> None:
-    """Add a move or the score to a record. Raises `RecordError`."""
-    kind, text = token
-    if kind == "move":
-        record.add(text)
-    elif kind == "score" and text != "*":
-        record.result = record.result or text
-    elif kind == "junk":
-        raise record.bad_move(f"{quoted(text)} is not a square")
-
-
 def check_writable(record: Record, name: str) -> None:
     """Refuse a game that a bare list of squares would turn into another."""
     is_usual = record.first == BLACK and record.stones in ({}, CENTRE)
@@ -71,9 +50,9 @@ def check_writable(record: Record, name: str) -> None:
         raise RecordError(f"{name} holds games from the start of an 8x8 board; try sgf or json")
 
 
-def written_entries(record: Record) -> list[Entry]:
+def written_entries(record: Record) -> list[RecordedMove]:
     """The moves that are written: a pass is implied by the move after it, if there is one."""
-    kept: list[Entry] = []
+    kept: list[RecordedMove] = []
     for entry in record.entries:
         if entry.move != PASS or entry is record.last:
             kept.append(entry)

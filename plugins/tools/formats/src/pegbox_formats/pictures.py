@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pegbox import Match, RecordError
 from pegbox.formats import Format, Written
-from pegbox_formats.export import only
+from pegbox_formats.export import only_match
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture
@@ -21,18 +21,18 @@ _FRAME_MILLISECONDS, _LAST_FRAME_MILLISECONDS = 700, 4000
 
 def write_svg(matches: Iterable[Match[Any]]) -> Written:
     """The last position."""
-    return Written(only(matches, "svg").view(None).scene().svg().encode())
+    return Written(only_match(matches, "svg").view(None).scene().svg().encode())
 
 
 def write_png(matches: Iterable[Match[Any]]) -> Written:
     """The last position."""
-    (picture,) = _pngs([only(matches, "png").view(None).scene().svg()], _STILL_WIDTH)
+    (picture,) = _pngs([only_match(matches, "png").view(None).scene().svg()], _STILL_WIDTH)
     return Written(picture)
 
 
 def write_gif(matches: Iterable[Match[Any]]) -> Written:
     """The start, and a frame for each step."""
-    match = only(matches, "gif")
+    match = only_match(matches, "gif")
     steps = len(match.history)
     if steps > MOST_FRAMES:
         raise RecordError(

@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 @pegbox.hookimpl
 def pegbox_formats() -> list["Format"]:
     """The formats, those with the surest signs first."""
-    from pegbox_formats import pgn, pictures, psq, sgf, transcript
+    from pegbox_formats import gib, pgn, pictures, psq, sgf, transcript, wtb
 
-    return [sgf.FORMAT, pgn.FORMAT, psq.FORMAT, transcript.FORMAT, *pictures.FORMATS]
+    records = (wtb, gib, sgf, pgn, psq, transcript)
+    return [*(module.FORMAT for module in records), *pictures.FORMATS]
 
 
 @pegbox.hookimpl

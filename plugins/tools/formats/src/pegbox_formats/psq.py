@@ -6,10 +6,12 @@ from typing import Any
 
 from pegbox import Match, RecordError
 from pegbox.formats import Format, Written
-from pegbox_formats.export import drop, only, written
-from pegbox_formats.record import BLACK, GOMOKU, Record, cell_name, cell_place
-from pegbox_formats.replay import matches
-from pegbox_formats.text import decode, head, one_line, quoted
+from pegbox.text import quoted
+from pegbox_formats.decoding import decode, head
+from pegbox_formats.export import note_losses, only_match, write_records
+from pegbox_formats.loading import Games, to_matches
+from pegbox_formats.record import BLACK, GOMOKU, PASS, Record, cell_name, cell_place
+from pegbox_formats.text import one_line
 
 _LARGEST_BOARD = 26  # that cells can be named on
 _HEADER = re.compile(
@@ -18,7 +20,8 @@ _HEADER = re.compile(
 )
 _LINE = re.compile(r"\S.*")
 _MOVE = re.compile(
-    r"(?:\d{1,5}[.)] ++)?(\d{1,4})[,; \t]++(\d{1,4})(?:[,; \t]++(-?\d++))?(?![\w.]).*"
+    r"(?:\d{1,5}[.)] ++)?(\d{1,4}|-1(?=[,; \t]++-1))[,; \t]++(\d{1,4}|-1)"
+    r"(?:[,; \t]++(-?\d++))?(?![\w.]).*"
 )
 _SECOND_BEGAN = re.compile(r":\s*+\d++[,;\s]++1")
 _NO_NAME = re.compile(r"-?\d+(?:[,;].*)?")
@@ -32,9 +35,10 @@ def recognises(data: bytes) -> bool:
     return _HEADER.search(head(data)) is not None
 
 
-def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
+def read(data: bytes, options: Mapping[str, object], encoding: str | None = None) -> Games:
     """The game of a .psq file, or each of several files that were joined."""
-    return matches(_split(decode(data)), _record, options)
+    reading = decode(data, encoding)
+    return to_matches(_split(reading.text), _record, options, reading.notes)
 
 
 def _split(text: str) -> Iterator[tuple[re.Match[str], str]]:
@@ -84,24 +88,29 @@ def _add_move(record: Record, size: int, move: re.Match[str]) -> None:
     if _TWO_MOVES.search(move[0]):
         raise record.bad_move(f"{quoted(move[0])} is several moves, and each needs its own line")
     column, row = int(move[1]), int(move[2])
-    if not (1 <= column <= size and 1 <= row <= size):
+    if column == row <= 0:  # the protocol's -1,-1, as it is or counted from 1
+        record.add(PASS)
+    elif 1 <= column <= size and 1 <= row <= size:
+        record.add(cell_name(GOMOKU, size, column - 1, row - 1))
+    else:
         raise record.bad_move(f"{column},{row} is not on the board, which counts from 1 to {size}")
-    record.add(cell_name(GOMOKU, size, column - 1, row - 1))
     if (move[3] or "").strip("0") and not record.notes:
         record.notes.append("thinking times were left out")
 
 
 def write(games: Iterable[Match[Any]]) -> Written:
     """A file of one game."""
-    return written([only(games, "psq")], _spell, "psq", (GOMOKU,))
+    return write_records([only_match(games, "psq")], _spell, "psq", (GOMOKU,))
 
 
 def _spell(record: Record) -> str:
     if record.stones or record.first != BLACK:
         raise RecordError("psq cannot hold a set-up; try sgf or json")
+    if any(entry.move == PASS for entry in record.entries):
+        raise RecordError("not every reader of psq knows a pass; try sgf or json")
     names = [_bare(name) for name in record.names]
     has_names = all(map(_reads_as_a_name, names))
-    drop(record, keeps=["names"] if has_names else [], implies={"overline": True})
+    note_losses(record, keeps=["names"] if has_names else [], implies={"overline": True})
     size = int(str(record.options["size"]))
     places = (cell_place(GOMOKU, size, entry.move) for entry in record.entries)
     lines = [f"Piskvorky {size}x{size}, 0:0, 0"]
@@ -116,5 +125,11 @@ def _reads_as_a_name(text: str) -> bool:
 
 
 FORMAT = Format(
-    name="psq", suffixes=(".psq",), games=(GOMOKU,), recognises=recognises, read=read, write=write
+    name="psq",
+    suffixes=(".psq",),
+    games=(GOMOKU,),
+    recognises=recognises,
+    read=read,
+    read_as=read,
+    write=write,
 )

@@ -8,7 +8,7 @@ from pegbox import RecordError, Seat
 
 BLACK, WHITE = 0, 1
 COLOURS = ("Black", "White")
-GO, OTHELLO, GOMOKU = "go", "reversi", "gomoku"
+GO, OTHELLO, GOMOKU, MORRIS = "go", "reversi", "gomoku", "morris"
 PASS = "pass"
 MOST_MOVES = 10_000
 
@@ -16,8 +16,8 @@ Properties: TypeAlias = dict[str, list[str]]
 
 
 @define
-class Entry:
-    """A move, which is a cell's name or `PASS`, and the remarks that follow it.
+class RecordedMove:
+    """A move, as a match takes it, and the remarks that follow it.
 
     Attributes:
         seat: who made it, if the file says so.
@@ -41,7 +41,7 @@ class Entry:
 
 @define
 class Record:
-    """A game of Go, Othello or Gomoku that has not been checked against the rules.
+    """A game that has not been checked against the rules.
 
     Attributes:
         options: those that the file implies.
@@ -49,6 +49,7 @@ class Record:
         first: the seat that starts, if the file says so.
         start: the remarks before the first move.
         is_played_out: whether the moves alone give the result.
+        komi: as the file spells it.
         handicap: how many of Black's stones the file calls a handicap.
         placed: how many of those it writes as moves, which the numbers of the others include.
         listed: how many cells the file's lists of points have named so far.
@@ -60,13 +61,14 @@ class Record:
     options: dict[str, object] = Factory(dict)
     stones: dict[str, Seat] = Factory(dict)
     first: Seat | None = None
-    start: Entry = Factory(lambda: Entry(""))
-    entries: list[Entry] = Factory(list)
+    start: RecordedMove = Factory(lambda: RecordedMove(""))
+    entries: list[RecordedMove] = Factory(list)
     names: list[str] = Factory(lambda: ["", ""])
     tags: dict[str, str] = Factory(dict)
     result: str = ""
     resigned: Seat | None = None
     is_played_out: bool = False
+    komi: str = ""
     handicap: int = 0
     placed: int = 0
     listed: int = 0
@@ -74,7 +76,7 @@ class Record:
     notes: list[str] = Factory(list)
 
     @property
-    def last(self) -> Entry:
+    def last(self) -> RecordedMove:
         """Where a remark goes that comes after everything so far."""
         return self.entries[-1] if self.entries else self.start
 
@@ -82,7 +84,7 @@ class Record:
         """Add a move. Raises `RecordError` past the limit."""
         if len(self.entries) >= MOST_MOVES:
             raise RecordError(f"it has more than the limit of {MOST_MOVES:,} moves")
-        self.entries.append(Entry(move, seat))
+        self.entries.append(RecordedMove(move, seat))
 
     def bad_move(self, problem: str) -> RecordError:
         """The error for a move that cannot be added."""

@@ -1,57 +1,21 @@
-"""From records to matches: every move goes through the game's own rules."""
+"""Playing a record's moves through the game's own rules."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
-from pegbox import Match, MoveError, PegboxError, RecordError
-from pegbox_formats.record import COLOURS, GO, GOMOKU, PASS, Entry, Properties, Record
+from pegbox import Match, MoveError, RecordError
+from pegbox.text import quoted
+from pegbox_formats.record import COLOURS, MORRIS, PASS, Properties, Record, RecordedMove
 from pegbox_formats.results import Result
-from pegbox_formats.starts import opened
-from pegbox_formats.text import quoted
-
-Source = TypeVar("Source")
-
-_MOST_RESUMPTIONS = 2  # Go's house rule; after the last, two passes end the game with no count
+from pegbox_formats.starts import starting_match
 
 
-def matches(
-    sources: Iterable[Source], parse: Callable[[Source], Record], overrides: Mapping[str, object]
-) -> Iterator[Match[Any] | RecordError]:
-    """Each game of a file as a match, or as the error that spoils it."""
-    number = 0
-    for number, source in enumerate(sources, 1):
-        try:
-            yield to_match(parse(source), overrides)
-        except PegboxError as error:
-            yield RecordError(f"game {number}: {error}")
-    if not number:
-        raise RecordError("it holds no game")
-
-
-def to_match(record: Record, overrides: Mapping[str, object]) -> Match[Any]:
-    """The match that a record tells of. Raises a `PegboxError` that names the move."""
-    if record.game == GO:
-        replay = _GoReplay(record, overrides, _MOST_RESUMPTIONS)
-        match = replay.run()
-        if replay.has_lost_its_count:
-            return _GoReplay(record, overrides, _MOST_RESUMPTIONS - 1).run()
-        return match
-    try:
-        return _Replay(record, overrides).run()
-    except RecordError:
-        if record.game == GOMOKU and "overline" not in {**record.options, **overrides}:
-            with suppress(RecordError):  # play that goes on after six in a row implies the rule
-                return _Replay(record, {**overrides, "overline": False}).run()
-        raise
-
-
-class _Replay:
+class Replay:
     """Plays a record's moves, and the passes that it leaves unwritten."""
 
     def __init__(self, record: Record, overrides: Mapping[str, object]) -> None:
         self.record = record
-        self.match = opened(record, overrides)
+        self.match = starting_match(record, overrides)
         self.steps = 0
         self.notes = list(record.notes)
         self.remarks = [(0, record.start)]
@@ -71,9 +35,9 @@ class _Replay:
 
     def play(self, text: str) -> None:
         self.match.play(text)
-        self.steps += 1
+        self.steps += 1 + (self.record.game == MORRIS and "x" in text[1:])  # with its removal
 
-    def follow(self, entry: Entry) -> None:
+    def follow(self, entry: RecordedMove) -> None:
         match = self.match
         if entry.move == PASS and match.outcome:
             return
@@ -97,9 +61,9 @@ class _Replay:
         record = self.record
         told, found = Result.read(record.result), Result.of(self.match)
         if told and found and not told.agrees(found):
+            spelled = found.as_points() if record.game == MORRIS else found.as_sgf()
             self.notes.append(
-                f"the record gives the result {quoted(record.result)}, "
-                f"but its moves give {found.as_sgf()}"
+                f"the record gives the result {quoted(record.result)}, but its moves give {spelled}"
             )
         comments: dict[str, list[str]] = {}
         properties: dict[str, Properties] = {}
@@ -109,78 +73,15 @@ class _Replay:
                 comments.setdefault(key, []).append(entry.comment)
             if entry.properties:
                 properties.setdefault(key, {}).update(entry.properties)
+        result: dict[str, object] = {"text": record.result, "step": self.steps}
+        if told:
+            result["winners"] = [] if told.winner is None else [told.winner]
         info = {
             "names": record.names if any(record.names) else None,
             "tags": record.tags,
-            "result": record.result and {"text": record.result, "step": self.steps},
+            "result": record.result and result,
             "comments": {key: "\n\n".join(texts) for key, texts in comments.items()},
             "sgf": properties,
             "notes": list(dict.fromkeys(self.notes)),
         }
         self.match.info = {key: value for key, value in info.items() if value}
-
-
-class _GoReplay(_Replay):
-    """In Go records colours need not alternate, and play may go on after two passes."""
-
-    def __init__(self, record: Record, overrides: Mapping[str, object], resumptions: int) -> None:
-        super().__init__(record, overrides)
-        self.resumptions_left = resumptions
-        self.passes = 0
-        self.has_lost_its_count = False
-
-    def follow(self, entry: Entry) -> None:
-        if self.passes < 2 and self.match.turn not in (entry.seat, None):
-            self.notes.append("a pass was put in where one colour moves twice")
-            self._pass()
-        if entry.move == PASS:
-            self._pass()
-            return
-        if self.passes == 2:
-            self._resume()
-            if self.match.turn != entry.seat:
-                self._pass()
-        self.play(entry.move)
-        self.passes = 0
-
-    def _pass(self) -> None:
-        if self.passes < 2:  # further passes only agree that the game is over
-            self.play(PASS)
-            self.passes += 1
-
-    def _resume(self) -> None:
-        self.passes = 0
-        if self.resumptions_left:
-            self.resumptions_left -= 1
-            self.play("resume")
-            return
-        self.notes.append("play resumes too often, so some pairs of passes were left out")
-        self.match.undo()
-        self.match.undo()
-        self.steps -= 2
-        self.remarks[-3:] = [(min(step, self.steps), entry) for step, entry in self.remarks[-3:]]
-
-    def finish(self) -> None:
-        territory, is_over = self.record.territory, self.match.outcome is not None
-        if self.passes == 2 and is_over and not self.resumptions_left:
-            self.has_lost_its_count = territory is None or bool(self._dead(territory))
-        if territory and self.passes == 2 and not is_over and self.record.resigned is None:
-            self._count(self._dead(territory))
-        super().finish()
-
-    def _dead(self, territory: tuple[set[str], set[str]]) -> list[str]:
-        """One stone of each chain that stands in the other colour's territory."""
-        rules = self.match.rules
-        return [
-            names[0]
-            for seat, stones in enumerate(rules.pieces(self.match.state, None))
-            for names in map(rules.board.names, rules.board.chains(stones))
-            if not territory[1 - seat].isdisjoint(names)
-        ]
-
-    def _count(self, dead: list[str]) -> None:
-        try:
-            for step in [*(f"dead:{cell}" for cell in dead), "accept", "accept"]:
-                self.play(step)
-        except MoveError as error:
-            self.notes.append(f"the count could not be finished: {error}")

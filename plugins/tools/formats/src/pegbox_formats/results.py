@@ -33,7 +33,7 @@ class Result:
             if black + white == 1:  # as in chess: it names the winner only
                 return Result(BLACK if black else WHITE)
             return Result._by_lead(black - white)
-        return Result._by_lead(0) if text in ("0", "draw", "jigo", "1/2-1/2") else None
+        return Result._by_lead(0) if text in ("0", "draw", "jigo", "1/2-1/2", "½-½") else None
 
     @staticmethod
     def of(match: Match[Any]) -> "Result | None":
@@ -67,11 +67,21 @@ class Result:
         how = "R" if self.resigned else f"{self.margin:g}" if self.margin else ""
         return f"{'BW'[self.winner]}+{how}"
 
+    def as_points(self) -> str:
+        """As in chess: the first seat's points, then the second's."""
+        return "1/2-1/2" if self.winner is None else "0-1" if self.winner else "1-0"
+
     def as_discs(self) -> str:
         """Black's discs, then White's. A win that was not counted takes them all."""
         lead = 0 if self.winner is None else min(int(self.margin or SQUARES), SQUARES)
         most = (SQUARES + lead) // 2
         return f"{most - lead}-{most}" if self.winner == WHITE else f"{most}-{most - lead}"
+
+
+def who_resigned(text: str) -> Seat | None:
+    """The seat that gave up, if a result says so."""
+    result = Result.read(text)
+    return 1 - result.winner if result and result.resigned and result.winner is not None else None
 
 
 def is_discs(text: str) -> bool:

@@ -9,7 +9,7 @@ from pegbox import Game, Match, OptionError, RecordError, Rules, Seat
 from pegbox_formats.record import BLACK, GO, OTHELLO, WHITE, Record
 
 
-def opened(record: Record, overrides: Mapping[str, object]) -> Match[Any]:
+def starting_match(record: Record, overrides: Mapping[str, object]) -> Match[Any]:
     """The match before the record's first move. `overrides` beat the options that it implies."""
     rules = _rules(record, overrides)
     if record.game == OTHELLO and not record.stones and _fills_the_centre(record, rules):

@@ -10,17 +10,19 @@ from attrs import Factory, define
 from pegbox import Match, PegboxError, RecordError
 from pegbox.formats import Format, Written
 from pegbox_formats import othello
-from pegbox_formats.export import drop, written
-from pegbox_formats.othello import Token
+from pegbox_formats.decoding import decode, head
+from pegbox_formats.export import note_losses, write_records
+from pegbox_formats.loading import Games, to_match, to_matches
+from pegbox_formats.othello import FIRST_MOVES
+from pegbox_formats.pgn.tags import TAG_LINE
 from pegbox_formats.record import MOST_MOVES, OTHELLO, PASS, Record
-from pegbox_formats.replay import matches, to_match
-from pegbox_formats.text import decode, head, one_line
+from pegbox_formats.text import one_line
+from pegbox_formats.tokens import Token, follow, is_prose
 
 LONGEST_LINE = 100_000
 MOST_LINES = 10_000  # for one game's moves, and again for the text between two moves
 
 _LINE = re.compile(r"\S.*")
-_FIRST_MOVES = ("d3", "c4", "f5", "e6", *othello.CENTRE)
 _SQUARES = 64
 _SURE_SIGN = 3  # moves in a line that could hardly be anything but a transcript
 
@@ -44,15 +46,19 @@ class _Line:
 
 def recognises(data: bytes) -> bool:
     """Whether the first line of moves looks like the start of a game."""
-    lines = _lines("\n".join(head(data)[:LONGEST_LINE].split("\n")[:MOST_LINES]))
+    text = head(data)
+    if TAG_LINE.search(text):  # PGN, though perhaps of another game
+        return False
+    lines = _lines("\n".join(text[:LONGEST_LINE].split("\n")[:MOST_LINES]))
     squares = next((line.squares for line in islice(lines, 100) if line.squares), [])
     on_board = sum(re.fullmatch("[a-h][1-8]", square) is not None for square in squares)
-    return on_board >= _SURE_SIGN or (on_board > 0 and squares[0] in _FIRST_MOVES)
+    return on_board >= _SURE_SIGN or (on_board > 0 and squares[0] in FIRST_MOVES)
 
 
-def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
+def read(data: bytes, options: Mapping[str, object], encoding: str | None = None) -> Games:
     """Each game of a transcript."""
-    return matches(_split(_lines(decode(data)), options), _record, options)
+    reading = decode(data, encoding)
+    return to_matches(_split(_lines(reading.text), options), _record, options, reading.notes)
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -66,11 +72,11 @@ def _lines(text: str) -> Iterator[_Line]:
             raise RecordError(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
         line = found[0].partition("#")[0].partition("```")[0]
         label, _, rest = line.partition(":")
-        if rest and othello.is_prose(_tokens(label)) and _Line(_tokens(rest)).squares:
+        if rest and is_prose(_tokens(label)) and _Line(_tokens(rest)).squares:
             prose.append(label)
             line = rest
         tokens = _tokens(line)
-        if othello.is_prose(tokens) or (is_on_top and _is_title(tokens)):
+        if is_prose(tokens) or (is_on_top and _is_title(tokens)):
             prose.append(line)
         elif tokens:
             yield _Line(tokens, prose, follows_gap or bool(prose))
@@ -86,7 +92,7 @@ def _is_title(tokens: list[Token]) -> bool:
     """Whether a line such as "B2 final" has words, and one square that opens no game."""
     squares = _Line(tokens).squares
     has_words = any(kind == "junk" for kind, _ in tokens)
-    return has_words and len(squares) == 1 and squares[0] not in _FIRST_MOVES
+    return has_words and len(squares) == 1 and squares[0] not in FIRST_MOVES
 
 
 def _tokens(text: str) -> list[Token]:
@@ -121,7 +127,7 @@ def _starts_a_game(line: _Line, played: list[str], options: Mapping[str, object]
     is_set_apart = line.follows_gap or is_full or len(squares) >= _SURE_SIGN
     if not is_set_apart and not len(squares) == len(played) == 2:
         return False
-    if squares[0] not in _FIRST_MOVES:
+    if squares[0] not in FIRST_MOVES:
         before = _replayed(played, options) if len(squares) >= _SURE_SIGN else None
         return before is not None and before.outcome is not None
     # No square is played twice in a game. Otherwise only the rules can tell.
@@ -147,20 +153,20 @@ def _record(lines: list[_Line]) -> Record:
                 record.tags["Title"] = text
         for token in line.tokens:
             if token[0] != "score" or record.entries:  # above the moves it is a date
-                othello.follow(record, token)
+                follow(record, token)
     return record
 
 
 def write(games: Iterable[Match[Any]]) -> Written:
     """One line for each game."""
-    return written(games, _spell, "transcript", (OTHELLO,))
+    return write_records(games, _spell, "transcript", (OTHELLO,))
 
 
 def _spell(record: Record) -> str:
     othello.check_writable(record, "a transcript")
     if not record.entries:
         raise RecordError("a transcript needs at least one move; try sgf or json")
-    drop(record, keeps=(), implies={})
+    note_losses(record, keeps=(), implies={})
     moves = (entry.move for entry in othello.written_entries(record))
     return "".join("pa" if move == PASS else move for move in moves) + "\n"
 
@@ -171,5 +177,6 @@ FORMAT = Format(
     games=(OTHELLO,),
     recognises=recognises,
     read=read,
+    read_as=read,
     write=write,
 )

@@ -12,5 +12,6 @@ FORMAT = Format(
     games=tuple(GAMES.values()),
     recognises=recognises,
     read=read,
+    read_as=read,
     write=write,
 )

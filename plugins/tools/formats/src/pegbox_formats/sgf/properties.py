@@ -37,17 +37,3 @@ UNDERSTOOD = {
     "SZ",
     "W",
 }
-
-_AREA_RULES = ("chinese", "cn", "aga", "nz", "new zealand", "goe", "ing", "tromp", "french", "bga")
-
-
-def options_of_rule(game: str, rule: str) -> dict[str, object]:
-    """The options that a value of `RU` implies."""
-    if game == GOMOKU and rule.isdecimal():  # the bit mask of the Gomocup protocol
-        return {"overline": int(rule[-1]) % 2 == 0}
-    if game == GO:
-        return {
-            "scoring": "area" if rule.lower().startswith(_AREA_RULES) else "territory",
-            "ko": "superko" if rule.lower().startswith("tromp") else "simple",
-        }
-    return {}

@@ -1,17 +1,20 @@
 """From the main line of a game tree to a record."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Mapping
+from typing import TypeAlias
 
-from pegbox import Match, RecordError, Seat
+from pegbox import RecordError, Seat
+from pegbox.text import quoted
+from pegbox_formats import komi
+from pegbox_formats.loading import Games, to_matches
 from pegbox_formats.record import BLACK, GO, MOST_MOVES, OTHELLO, PASS, WHITE, Record, cell_name
-from pegbox_formats.replay import matches
-from pegbox_formats.results import Result
+from pegbox_formats.results import who_resigned
 from pegbox_formats.sgf import trees
 from pegbox_formats.sgf.grammar import sgf_grammar
-from pegbox_formats.sgf.properties import GAMES, SETUP, TAGS, UNDERSTOOD, options_of_rule
-from pegbox_formats.text import one_line, plain, quoted
+from pegbox_formats.sgf.properties import GAMES, SETUP, TAGS, UNDERSTOOD
+from pegbox_formats.sgf.rule_names import options_of_rule
+from pegbox_formats.text import one_line, plain
 
 Node: TypeAlias = dict[str, list[bytes]]
 
@@ -20,18 +23,20 @@ _LONGEST_LINE = 2 * MOST_MOVES  # in nodes, as not every node has a move
 _MOST_LISTED = 200_000  # cells in all set-ups and territory marks of the main line
 _SIZE = re.compile(r"(\d{1,4})(?: ?[:x] ?(\d{1,4}))?")
 _POINT = re.compile(r"([a-z])(?:([a-z])|(\d\d?))")
+_SWALLOWED_MOVE = re.compile(rb";\s*+[BW]\[[a-z]{2}\Z")
 _ABOUT_THE_GAME = {*TAGS, "GM", "SZ", "KM", "HA", "RU", "RE", "PB", "PW"}
 
 
-def read(data: bytes, options: Mapping[str, object]) -> Iterator[Match[Any] | RecordError]:
+def read(data: bytes, options: Mapping[str, object], encoding: str | None = None) -> Games:
     """Each game of an SGF file."""
-    return matches(trees.split(data), _record, options)
+    return to_matches(trees.split(data, encoding), _record, options)
 
 
-def _record(game: bytes | RecordError) -> Record:
+def _record(game: tuple[bytes, tuple[str, ...]] | RecordError) -> Record:
     if isinstance(game, RecordError):
         raise game
-    tree = trees.parse(game)
+    text, notes = game
+    tree = trees.parse(text)
     nodes: list[Node] = list(sgf_grammar.main_sequence_iter(tree))
     if len(nodes) > _LONGEST_LINE:
         raise RecordError(f"its main line has more than the limit of {_LONGEST_LINE:,} nodes")
@@ -43,6 +48,9 @@ def _record(game: bytes | RecordError) -> Record:
         if name in _ABOUT_THE_GAME
     }
     record, size = _described(facts)
+    record.notes += notes
+    if record.game == GO and any(b"foxwq" in name.lower() for name in nodes[0].get("AP", [])):
+        record.komi = komi.from_fox(record.komi, record.options.get("ruleset") == "chinese")
     for node in nodes:
         _follow(record, size, node)
     if record.game == GO:
@@ -64,15 +72,14 @@ def _described(facts: Mapping[str, str]) -> tuple[Record, int]:
     size = _size(facts.get("SZ") or {GO: "19", OTHELLO: "8"}.get(game, "15"))
     record = Record(game, {"size": size, **options_of_rule(game, facts.get("RU", ""))})
     if game == GO:
-        record.options |= {"komi": facts.get("KM") or 0, "supply": "unlimited"}
+        record.options["supply"], record.komi = "unlimited", facts.get("KM", "")
         record.handicap = int(facts["HA"]) if re.fullmatch(r"\d{1,3}", facts.get("HA", "")) else 0
     if game == OTHELLO:
         record.options["opening"] = "othello"
     record.names = [facts.get("PB", ""), facts.get("PW", "")]
     record.tags = {tag: facts[name] for name, tag in TAGS.items() if facts.get(name)}
     record.result = facts.get("RE", "")
-    if (result := Result.read(record.result)) and result.resigned:
-        record.resigned = WHITE if result.winner == BLACK else BLACK
+    record.resigned = who_resigned(record.result)
     return record, size
 
 
@@ -95,6 +102,8 @@ def _follow(record: Record, size: int, node: Node) -> None:
         if name in ("B", "W"):
             for value in values:
                 _add_move(record, size, BLACK if name == "B" else WHITE, value)
+    if any(_SWALLOWED_MOVE.search(value[-16:]) for values in node.values() for value in values):
+        record.notes.append("a text seems to run on into a move; check it, or try --encoding")
     if "C" in node:
         comments = (sgf_grammar.text_value(value).decode(errors="replace") for value in node["C"])
         record.last.remark(plain("\n\n".join(comments)))

@@ -1,14 +1,16 @@
 """Finding the game trees in a file. sgfmill parses each, but would stop at the first bad one."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate
 
 from pegbox import RecordError
-from pegbox_formats.sgf.grammar import sgf_grammar
-from pegbox_formats.text import decode, head, quoted, wide_encoding
+from pegbox.text import quoted
+from pegbox_formats.decoding import head
+from pegbox_formats.sgf.encodings import readings
+from pegbox_formats.sgf.grammar import LARGEST_GAME, ROOT, sgf_grammar
 
-LARGEST_GAME = 8 << 20
 DEEPEST = 20_000
 MOST_NODES = 200_000
 MOST_VALUES = 500_000
@@ -16,13 +18,11 @@ MOST_VALUES = 500_000
 _VALUE = rb"\[(?:[^\\\]]++|\\.)*+\]"
 _START = re.compile(rb"\(\s*+;[\s;]*+(?:[A-Za-z]++\s*+\[|[()]|\Z)")
 _TO_BRACKET = re.compile(rb"(?:[^()\[]++|%s)*+([()])" % _VALUE, re.DOTALL)
-_ROOT = re.compile(rb"\(\s*+;\s*+(?:[A-Z]++\[[^\]\[]*+\]\s*+){0,40}?(?:GM|FF|SZ)\[")
 _START_IN_A_VALUE = re.compile(rb"\[[^\]\[\\]{0,200}?(\(;\s*+[A-Z]{2}\[[^\]\[\\]*+\])")
 # sgfmill drops the small letters of a name, which suits "SiZe" but would lose "sz" without a word.
 _SMALL_NAME = rb"(?<![A-Za-z])(?:[a-z]++|[A-Z][a-z]|[a-z][A-Z])(?=\s*+\[)"
 _HAS_SMALL_NAME = re.compile(_SMALL_NAME)
 _VALUE_OR_SMALL_NAME = re.compile(rb"%s|(%s)" % (_VALUE, _SMALL_NAME), re.DOTALL)
-_CHARSET = re.compile(rb"(?<![A-Z])CA\s*+\[\s*+([\w .:-]{1,40})\]", re.IGNORECASE)
 _MOVE = re.compile(rb";\s*+[BW]\[\w{0,4}\]", re.IGNORECASE)
 _PGN_TAG = re.compile(rb'^ *\[\w+ +"', re.MULTILINE)
 
@@ -34,27 +34,34 @@ def recognises(data: bytes) -> bool:
     return start is not None and not _PGN_TAG.search(text, 0, start.start())
 
 
-def split(data: bytes) -> Iterator[bytes | RecordError]:
-    """Each game's text in UTF-8, or the reason why its end was not found."""
-    text = _in_utf8(data)
+def split(
+    data: bytes, encoding: str | None
+) -> Iterator[tuple[bytes, tuple[str, ...]] | RecordError]:
+    """Each game's text in UTF-8 with the notes on its encoding, or why its end was not found."""
+    stretches = [
+        (reading.text.replace("\N{NO-BREAK SPACE}", " ").encode(), reading.notes)
+        for reading in readings(data, encoding)
+    ]
+    text = b"".join(stretch for stretch, _ in stretches)
+    ends = list(accumulate(len(stretch) for stretch, _ in stretches))
     position, next_root, has_cut_games = 0, 0, False
     while found := _START.search(text, position):
         start = found.start()
         yield from _loose_moves(text, position, start)
         if next_root <= start:
-            root = _ROOT.search(text, start + 1)
+            root = ROOT.search(text, start + 1)
             next_root = root.start() if root else len(text)
         # Once a game was cut off, a root ends the game before it, so no stretch is scanned twice.
         end, depth = _end_of_game(text, start, next_root if has_cut_games else len(text))
         if depth > DEEPEST:
-            root = _ROOT.search(text, end)
+            root = ROOT.search(text, end)
             position = root.start() if root else len(text)
             yield RecordError(f"its variations nest deeper than the limit of {DEEPEST:,}")
             continue
         swallowed = _START_IN_A_VALUE.search(text, start, end) if depth == 0 else None
         if depth == 0 and not swallowed:
             position = end
-            yield text[start:end]
+            yield text[start:end], stretches[bisect(ends, start)][1]
         else:
             has_cut_games, position = True, swallowed.start(1) if swallowed else next_root
             yield _cut_off(text[start:position])
@@ -107,18 +114,3 @@ def parse(game: bytes) -> sgf_grammar.Coarse_game_tree:
         if end < len(game):
             raise RecordError(f"there is stray text {_after_move(game[:end])}") from None
         raise RecordError(f"the SGF is damaged: {error}") from None
-
-
-def _in_utf8(data: bytes) -> bytes:
-    """Decode first: in Shift JIS or Big5 half of a character can look like a bracket."""
-    is_unicode = wide_encoding(data) or data.decode(errors="ignore").encode() == data
-    parts, searched = [(0, "")], 0
-    for found in () if is_unicode else _CHARSET.finditer(data):
-        start = data.rfind(b"(;", searched, found.start())
-        parts.append((searched if start < 0 else start, found[1].decode()))
-        searched = found.end()
-    texts = (
-        decode(data[start:end], charset)
-        for (start, charset), (end, _) in pairwise([*parts, (len(data), "")])
-    )
-    return "".join(texts).replace("\N{NO-BREAK SPACE}", " ").encode()

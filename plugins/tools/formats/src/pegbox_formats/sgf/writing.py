@@ -7,11 +7,12 @@ from typing import Any
 
 from pegbox import Match
 from pegbox.formats import Written
-from pegbox_formats.export import drop, written
-from pegbox_formats.record import BLACK, GO, GOMOKU, OTHELLO, PASS, WHITE, Entry, Record, cell_place
+from pegbox_formats.export import note_losses, write_records
+from pegbox_formats.record import BLACK, GO, OTHELLO, PASS, WHITE, Record, RecordedMove, cell_place
 from pegbox_formats.results import Result, is_discs
 from pegbox_formats.sgf.grammar import sgf_grammar
-from pegbox_formats.sgf.properties import GAMES, TAGS, UNDERSTOOD, options_of_rule
+from pegbox_formats.sgf.properties import GAMES, TAGS, UNDERSTOOD
+from pegbox_formats.sgf.rule_names import RULE_SETS, nearest_rule
 from pegbox_formats.text import plain
 
 _NUMBERS = {game: number for number, game in GAMES.items()}
@@ -22,7 +23,7 @@ _FALSE_START = re.compile(rb"(?<=\()(?=;)|(?<=\n)(?=[ \t]*+[{\[])")
 
 def write(matches: Iterable[Match[Any]]) -> Written:
     """An SGF collection."""
-    return written(matches, _spell, "sgf", _NUMBERS)
+    return write_records(matches, _spell, "sgf", _NUMBERS)
 
 
 def _spell(record: Record) -> str:
@@ -51,15 +52,13 @@ def _root(record: Record) -> dict[str, list[str]]:
     if record.first is not None and (record.stones or record.first == WHITE):
         facts["PL"] = "BW"[record.first]
 
-    implied: dict[str, object] = {}
     if record.game == GO:
         facts["KM"] = f"{options['komi']:.6f}".rstrip("0").rstrip(".")
-        facts["HA"] = str(options["handicap"] or "")
-        implied = {"supply": "unlimited", "agree_dead": True}
+        facts["HA"] = str(options["handicap"] or _free_handicap(record) or "")
+    facts["RU"], implied = nearest_rule(record)
     if record.game != OTHELLO:
-        facts["RU"] = _rule(record)
-        implied |= options_of_rule(record.game, facts["RU"])
-    drop(record, keeps=_KEPT, implies=implied)
+        record.start.properties.pop("RU", None)
+    note_losses(record, keeps=_KEPT, implies=implied)
 
     root = {name: [value] for name, value in facts.items() if value}
     for name, seat in (("AB", BLACK), ("AW", WHITE)):
@@ -68,17 +67,16 @@ def _root(record: Record) -> dict[str, list[str]]:
     return root
 
 
-def _rule(record: Record) -> str:
-    """The rule that the record came with if it still fits, or else the nearest."""
-    choices = ["0", "1"] if record.game == GOMOKU else ["Japanese", "Chinese", "Tromp-Taylor"]
-    for rule in [*record.start.properties.get("RU", [])[:1], *choices]:
-        implied = options_of_rule(record.game, rule)
-        if implied and implied.items() <= record.options.items():
-            return rule
-    return choices[0]
+def _free_handicap(record: Record) -> int:
+    """The stones of a set-up that a named rule set counts as a handicap."""
+    is_handicap = record.first == WHITE and set(record.stones.values()) == {BLACK}
+    is_counted = record.options["ruleset"] in RULE_SETS and len(record.stones) > 1
+    return len(record.stones) if is_handicap and is_counted else 0
 
 
-def _node(record: Record, entry: Entry, texts: dict[str, list[str]]) -> dict[str, list[bytes]]:
+def _node(
+    record: Record, entry: RecordedMove, texts: dict[str, list[str]]
+) -> dict[str, list[bytes]]:
     node = {}
     for name, values in entry.properties.items():
         raw = [plain(value).encode() for value in values]
