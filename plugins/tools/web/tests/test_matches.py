@@ -38,7 +38,7 @@ def test_each_human_seat_has_an_invite_that_works_once(api):
     [
         ({"game": "chess"}, "there is no game 'chess'"),
         ({"game": "./my_game.py"}, "there is no game"),
-        ({"options": {"size": 99}}, "size must be a whole number from 5 to 19"),
+        ({"options": {"size": 99}}, "size must be a whole number from 5 to 20"),
         ({"options": {"size": [9]}}, "size must be"),
         ({"options": {"name": 1}}, "there is no gomoku option"),
         ({"players": ["human"]}, "needs 2 players, not 1"),

@@ -1,5 +1,6 @@
 """An SGF file in UTF-8. Each game of a collection may be in an encoding of its own."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,7 +28,7 @@ def readings(data: bytes, encoding: str | None) -> Iterator[Reading]:
     usual = max(score, key=score.__getitem__) if len(starts) > 1 else None
     presumed = usual if len(starts) > _MOST_GUESSES else None
     for start, end in pairwise([*starts, len(data)]):
-        game = data[start:end]
+        game = data[start:end].removesuffix(codecs.BOM_UTF8)  # the mark of the next file
         yield decode(game, declared=_declared(game) or presumed, favoured=usual, read=_read)
 
 

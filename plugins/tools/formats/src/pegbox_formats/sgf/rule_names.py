@@ -43,22 +43,27 @@ def nearest_rule(record: Record) -> tuple[str, dict[str, object]]:
         return "", {}
 
     ruleset = _nearest_rule_set(record)
-    defaults = pegbox.load(GO, ruleset=ruleset).options
-    implied: dict[str, object] = {name: defaults[name] for name in ("supply", "scoring", "ko")}
+    defaults = _defaults(ruleset)
+    implied = {name: defaults[name] for name in ("supply", "scoring", "ko")}
     if not record.territory:
         implied["agree_dead"] = defaults["agree_dead"]
     if record.options["ruleset"] != ruleset and _ends_otherwise(record, ruleset):
-        if ruleset == "japanese":
+        if ruleset == "japanese" and record.options["ruleset"] not in RULE_SETS:
             return "", implied  # without RU, a record is read by the leaflet
         implied["ruleset"] = ruleset
     fits = bool(own) and options_of_rule(GO, own).get("ruleset", "japanese") == ruleset
     return own if fits else RULE_SETS[ruleset][0], implied
 
 
+def _defaults(ruleset: str) -> dict[str, object]:
+    return dict(pegbox.load(GO, ruleset=ruleset).options)
+
+
 def _nearest_rule_set(record: Record) -> str:
     options = record.options
-    if options["ruleset"] in RULE_SETS:
-        return str(options["ruleset"])
+    ruleset = str(options["ruleset"])
+    if ruleset in RULE_SETS and _defaults(ruleset)["scoring"] == options["scoring"]:
+        return ruleset
     if options["scoring"] == "territory":
         return "japanese"
     return "tromp-taylor" if options["ko"] == "superko" else "chinese"
