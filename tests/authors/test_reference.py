@@ -18,7 +18,8 @@ HOOKS = [name for name in vars(hookspecs) if name.startswith("pegbox_")]
 MODULES = re.findall(r"(?m)^## (pegbox[\w.]*)$", REFERENCE)
 CLASSES = [
     value
-    for value in map(vars(pegbox).get, pegbox.__all__)
+    for module in map(import_module, ["pegbox", "pegbox_gym", "pegbox_bots.arena"])
+    for value in map(vars(module).get, module.__all__)
     if inspect.isclass(value) and not issubclass(value, Exception | int)
 ]
 

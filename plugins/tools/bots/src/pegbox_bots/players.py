@@ -63,7 +63,7 @@ class _AdvisedBot(ABC):
         iterations: the level's work for a move, unless the settings give theirs.
         worlds: the most states that it imagines where there are secrets.
         forecast_games: the most games behind one forecast.
-        is_alert: whether it compiles, and heeds urgent moves.
+        is_alert: whether it runs as machine code, and heeds urgent moves.
     """
 
     seconds: float

@@ -31,11 +31,19 @@ def env(
     compiled: bool = True,
     **options: object,
 ) -> "Environment":
-    """The environment of an installed game with these options, or of any rules.
+    """The PettingZoo environment of a game. Call its `reset` first.
 
-    A game that runs for `max_steps` is truncated. With `compiled`, steps run as machine code where
-    an installed engine can make it, which the first call for these rules waits for.
-    Raises `NotFoundError` or `OptionError`.
+    Args:
+        game: an installed game's id, or any rules.
+        render_mode: what `render` gives: "ansi", "human", "rgb_array" or "svg".
+        max_steps: truncate a game after so many actions.
+        compiled: run steps as machine code where an installed engine can make it. The first call
+            for these rules waits for the compiler.
+        options: the game's options, if `game` is an id.
+
+    Raises:
+        NotFoundError: there is no such game.
+        OptionError: an option or a setting is wrong.
     """
     if not isinstance(game, str | Rules):
         raise OptionError("give a game's id, or rules such as pegbox.load('go') or MyRules()")
@@ -94,7 +102,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         )
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        """An "observation" and an "action_mask"."""
+        """The space of what `observe` gives: a dict of "observation" and "action_mask"."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -103,19 +111,25 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     @property
     def match(self) -> Match[Any]:
-        """The match, secrets and all, to save it or to give a bot its view. Do not play on it."""
+        """The match, secrets included, to save it or to give a bot its view. Do not play on it.
+
+        Like `step`, `observe` and `render`, it raises `MoveError` before the first `reset`.
+        """
         return (self._episode or _refuse()).match
 
     def action_of(self, move: str) -> int:
-        """The action for one step's text, such as "e5"."""
+        """The action for one step's text, such as "e5". Raises `MoveError` for any other text."""
         return self._rules.notation.number(self._rules.notation.parse(move))
 
     def move_of(self, action: int) -> str:
-        """The text of an action."""
+        """The text of an action. Raises `MoveError` for what is not in the action space."""
         return self._actions.text(action)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Begin a match. A seed also fixes the matches after it. `options` may hold a "setup"."""
+        """Begin a match. A `seed` also fixes the matches after it.
+
+        `options` may hold the text of a "setup". Raises `OptionError` if that is wrong.
+        """
         if seed is not None:
             seed = operator.index(seed)
             self._seeds = Chance(seed, stream=-1)

@@ -41,7 +41,7 @@ class Observer:
         first_leaves = dict(self._leaves(self._read(samples[0])[2]))
         self._named = list(first_leaves)[:_MOST_NAMED]
 
-        # Where each seat has its own colour, the planes go round the table from the viewer.
+        # Where each seat has its own colour, the viewer's comes first.
         is_own = tuple(rules.colours) == tuple(rules.seats)
         colours = range(len(rules.colours))
         pieces = [

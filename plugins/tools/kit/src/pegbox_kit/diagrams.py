@@ -23,10 +23,16 @@ def position(
 ) -> Match[State]:
     """A match that starts from a picture of the board, with `turn` to move.
 
-    Each line is a row of the board. `.` is an empty cell, `X` the first of `rules.colours` and
-    `O` the second; any colour also goes by its initial (by 1, 2, ... if that is taken), or by a
-    symbol in `legend`. Spaces and `- | / \\` are decoration. A diagram smaller than the board
-    sits at its bottom left. Raises `OptionError`.
+    Args:
+        rules: the game, with its options.
+        diagram: a line for each row of the board; a smaller one sits at the bottom left. `.` is an
+            empty cell, `X` the first of `rules.colours` and `O` the second. Any colour also goes
+            by its initial, or by 1, 2, ... if that is taken. Spaces and `- | / \\` are decoration.
+        turn: a seat's number or name.
+        legend: further symbols, each with its colour.
+
+    Raises:
+        OptionError: the diagram does not fit the board, or holds an unknown symbol.
     """
     symbols = _colours_by_symbol(rules.colours) | dict(legend or {})
     lines = ([s for s in line if s not in _DECORATION] for line in diagram.splitlines())

@@ -18,8 +18,17 @@ def suite(
 ) -> Callable[..., None]:
     """The checks of `pegbox check`, one test each: write `test_kit = suite("my-game")`.
 
-    They play `games` matches, and give `positions` of each the slower checks. The options that
-    `options` does not fix are varied.
+    Args:
+        game: an installed game's id, or a `Game`.
+        games: how many matches to play.
+        positions: how many positions of each match get the slower checks.
+        options: the options to fix. The others are varied.
+
+    Returns:
+        A test function, which pytest runs once for each check.
+
+    Raises:
+        OptionError: `games` or `positions` is below 1.
     """
     import pytest  # only those who write tests have it
 

@@ -11,15 +11,15 @@ from attrs import define
 from pegbox import Advice, Chance, Engine, Move, Rules
 from pegbox_bots.search import tree as nodes
 from pegbox_bots.search.budget import Budget, Flag, flag
+from pegbox_bots.search.iterations import iterate
 from pegbox_bots.search.listing import list_moves
-from pegbox_bots.search.playout import iterate
 from pegbox_bots.search.tree import NODE, NODE_BYTES, Tree
 
 _LONGEST_GAME = 1500  # steps, after which a rollout is judged as it stands
 _MOST_CHILDREN = 2048
 _GROWTH = 1 << 13  # nodes; few enough to be added in no time
-_LONGEST_STAY = 32  # iterations in one imagined world before the next has its turn
-_FEWEST_ROUNDS = 8  # stays in which the iterations double
+_LONGEST_BATCH = 32  # iterations in one imagined world before the next has its turn
+_FEWEST_ROUNDS = 8  # batches in which the iterations double
 
 
 @define
@@ -48,7 +48,7 @@ class MonteCarlo:
 
     def warm_up(self, state: Any) -> None:
         """Make the call that waits for the compiler."""
-        self._iterate(self._plant([], Chance(), flag(1)), state, 0, False)
+        self._iterate(self._new_tree([], Chance(), flag(1)), state, 0, False)
 
     def rank(
         self, worlds: Sequence[Any], moves: Sequence[Move], budget: Budget, chance: Chance
@@ -95,10 +95,10 @@ class MonteCarlo:
         trees: dict[int, Tree] = {}
 
         def search(thread: int, stop: Flag) -> None:
-            tree = trees[thread] = self._plant(numbers, Chance(seed, thread), stop)
+            tree = trees[thread] = self._new_tree(numbers, Chance(seed, thread), stop)
             tree.notes[nodes.HOLDS] = holds
             count = (budget.iterations + thread) // threads
-            stay = count if len(worlds) == 1 else min(count // len(worlds) + 1, _LONGEST_STAY)
+            batch = count if len(worlds) == 1 else min(count // len(worlds) + 1, _LONGEST_BATCH)
             rounds = max(len(worlds), _FEWEST_ROUNDS)
             for world in cycle(worlds):
                 done = tree.notes[nodes.ITERATIONS]
@@ -108,15 +108,15 @@ class MonteCarlo:
                 if room > 0 and not nodes.has_room(tree):
                     tree.links.frombytes(bytes(8 * NODE * room))
                     tree.stats.frombytes(bytes(8 * NODE * room))
-                # Stays begin short, so that even a slow search sees many worlds, and one that
+                # Batches begin short, so that even a slow search sees many worlds, and one that
                 # began in Python goes on as machine code once that is ready.
-                end = done + min(stay, done // rounds + 1)
+                end = done + min(batch, done // rounds + 1)
                 self._iterate(tree, world, min(end, count), room > 0)
 
         budget.spend([partial(search, thread) for thread in range(threads)])
         return [trees[thread] for thread in sorted(trees)]
 
-    def _plant(self, numbers: Sequence[int], chance: Chance, stop: Flag) -> Tree:
+    def _new_tree(self, numbers: Sequence[int], chance: Chance, stop: Flag) -> Tree:
         def zeros(count: int) -> "array[int]":
             return array("q", [0]) * count
 

@@ -118,11 +118,11 @@ def expand(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, state:
 def select(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, seat: Seat) -> int:
     """The child that `seat` should try next, or ROOT if there is none."""
     # Rollouts that are played well make all-moves-as-first values worth trusting for longer.
-    trust = 3000.0 if advice.rollout is not None and not rules.has_secrets else 150.0
-    daring = 0.0 if advice.rollout is not None and not rules.has_secrets else 0.3
+    rave_span = 3000.0 if advice.rollout is not None and not rules.has_secrets else 150.0
+    exploration = 0.0 if advice.rollout is not None and not rules.has_secrets else 0.3
     links, stats = tree.links, tree.stats
-    curiosity = daring * sqrt(log(stats[node + VISITS] + 2.0))
-    best, best_urge = ROOT, -2.0
+    bonus = exploration * sqrt(log(stats[node + VISITS] + 2.0))
+    best, best_value = ROOT, -2.0
     for child in range(links[node + CHILDREN], links[node + CHILDREN_END], NODE):
         if rules.has_secrets and tree.marks[links[child + NUMBER]] != tree.notes[STAMP]:
             continue
@@ -130,17 +130,17 @@ def select(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, seat: 
         if proof >> seat & 1:
             return child
         visits = stats[child + VISITS] + _EVEN + abs(prior)
-        urge = (stats[child + WINS] + _EVEN / 2 + max(prior, 0.0)) / visits
+        value = (stats[child + WINS] + _EVEN / 2 + max(prior, 0.0)) / visits
         rave = stats[child + RAVE_VISITS]
         if proof:
-            urge = drawn_share(rules) if proof == DRAWN else -1.0
+            value = drawn_share(rules) if proof == DRAWN else -1.0
         elif rave > 0:
-            share = rave / (rave + visits + rave * visits / trust)
-            urge += share * (stats[child + RAVE_WINS] / rave - urge)
-        if daring > 0 and not proof:
-            urge += curiosity / sqrt(stats[child + VISITS] + 1.0)
-        if urge > best_urge:
-            best, best_urge = child, urge
+            share = rave / (rave + visits + rave * visits / rave_span)
+            value += share * (stats[child + RAVE_WINS] / rave - value)
+        if exploration > 0 and not proof:
+            value += bonus / sqrt(stats[child + VISITS] + 1.0)
+        if value > best_value:
+            best, best_value = child, value
     return best
 
 

@@ -137,10 +137,10 @@ def check_clicking(trial: Trial) -> None:
                     "Keep every cell that a move can name among the scene's cells.",
                 )
         label = scene.buttons.get(text, text).strip()
-        twin = offered.setdefault((move.source, move.target, label), text)
-        if twin != text or not label:
+        earlier = offered.setdefault((move.source, move.target, label), text)
+        if earlier != text or not label:
             raise FlawError(
-                f"{twin} and {text} take the same clicks, and both buttons say {label!r}"
+                f"{earlier} and {text} take the same clicks, and both buttons say {label!r}"
                 if label
                 else f"the button for {text} is blank",
                 "In the scene's `buttons`, give each of these moves words of its own.",

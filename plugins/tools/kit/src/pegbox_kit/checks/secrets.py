@@ -1,7 +1,7 @@
 """Nothing that a seat receives gives a secret away, and imagined worlds agree with the view.
 
 A game says what is secret three times: in `seen`, in `seen_move` and in `imagine`. A leak shows
-as a difference between them, or between twin matches that differ only in a secret.
+as a difference between them, or between two matches that differ only in a secret.
 """
 
 from collections import Counter
@@ -31,11 +31,11 @@ def check_secrets(trial: Trial) -> None:
     for viewer in trial.viewers:
         for state in trial.latest:
             _check_next_steps(trial, state, viewer)
-    # A twin costs a whole replay, so later in a match the viewers take turns.
+    # Each comparison costs a whole replay, so later in a match the viewers take turns.
     count = len(trial.viewers) if len(trial.moves) < _OPENING else 1
     for viewer in sample(trial.viewers, count, trial.chance()):
-        for twin in _twins(trial, viewer):
-            _check_twin(trial, twin, viewer)
+        for seed, moves in _lookalikes(trial, viewer):
+            _compare_with(trial, seed, moves, viewer)
 
 
 def _told(rules: Rules[Any], state: object, move: Move, viewer: Seat | None) -> tuple[str, str]:
@@ -78,7 +78,7 @@ def _neighbours(trial: Trial, state: object) -> list[Move]:
     return (moves[first:] + moves[:first])[:_MOVES_COMPARED]
 
 
-def _twins(trial: Trial, viewer: Seat | None) -> Iterator[tuple[int, list[str]]]:
+def _lookalikes(trial: Trial, viewer: Seat | None) -> Iterator[tuple[int, list[str]]]:
     """The seed and moves of matches that may differ from this one only in a secret."""
     rules, chance = trial.rules, trial.chance()
     seen, dealt = trial.match.view(viewer).history, trial.states[0]
@@ -100,8 +100,7 @@ def _twins(trial: Trial, viewer: Seat | None) -> Iterator[tuple[int, list[str]]]
             yield trial.seed, [*trial.moves[:index], other, *trial.moves[index + 1 :]]
 
 
-def _check_twin(trial: Trial, twin: tuple[int, list[str]], viewer: Seat | None) -> None:
-    seed, moves = twin
+def _compare_with(trial: Trial, seed: int, moves: list[str], viewer: Seat | None) -> None:
     other, texts = trial.again(moves, seed), unlisted(trial)
     if other.crash or other.match.outcome or _shown(other, viewer) != _shown(trial, viewer):
         return

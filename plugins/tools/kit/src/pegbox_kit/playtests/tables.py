@@ -48,7 +48,7 @@ def notes(study: Study, columns: Sequence[Findings]) -> Iterator[str]:
     """How to read the table, and when not to trust it."""
     yield (
         f"From {study.games:,} games of {study.bot} against itself in each column, and about half "
-        "as many for each row of skill. A game is worth one point, which a draw shares. "
+        "as many for each row of skill. A win is one point, and in a draw all sides share it. "
         "Scores have 95% intervals."
     )
     for found in columns:

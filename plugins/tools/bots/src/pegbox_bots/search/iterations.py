@@ -26,7 +26,7 @@ from pegbox_bots.search.tree import (
 )
 
 _CLEAR_LEAD = 100.0  # a score that wins about three games in four
-_RIPE = 4  # visits before a node gets children
+_VISITS_TO_EXPAND = 4
 
 
 def iterate(
@@ -53,8 +53,8 @@ def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any)
         if is_in_tree:
             proof = proof_of(rules.outcome(state)) if rules.has_secrets else links[node + PROOF]
             is_new = links[node + CHILDREN] == 0
-            is_ripe = depth < eager or tree.stats[node + VISITS] >= _RIPE
-            if not proof and (is_ripe if is_new else rules.has_secrets):
+            may_expand = depth < eager or tree.stats[node + VISITS] >= _VISITS_TO_EXPAND
+            if not proof and (may_expand if is_new else rules.has_secrets):
                 expand(rules, advice, tree, node, state)
                 prove(tree, node, seat)
                 proof = links[node + PROOF]
