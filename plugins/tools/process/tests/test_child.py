@@ -12,7 +12,7 @@ def python(program):
 
 
 def test_lines_go_both_ways_until_the_program_ends():
-    child = python("print(input().upper()); raise SystemExit(3)")
+    child = python("print(input().upper(), end=''); raise SystemExit(3)")
     child.send("hello")
     assert child.receive(PATIENCE) == "HELLO"
     for _ in range(2):

@@ -44,7 +44,7 @@ class Child(Process):
         if isinstance(line, int):
             self._lines.put(line)
             raise EOFError
-        return line.decode(errors="replace").rstrip("\r")
+        return line.decode(errors="replace").rstrip("\r\n")
 
     def _disown(self) -> None:
         super()._disown()

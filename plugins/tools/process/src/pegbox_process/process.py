@@ -145,7 +145,9 @@ def _read(
                 if b"\n" in chunk:
                     *lines, unfinished = unfinished.split(b"\n")
                     for line in lines:
-                        on_line(bytes(line))
+                        on_line(bytes(line) + b"\n")
+        if unfinished:
+            on_line(bytes(unfinished))
     finally:
         on_exit(_finish(popen, kill, _GRACE_SECONDS))
 

@@ -115,6 +115,8 @@ class _OpenJobs(dict[int, tuple[Future[Any], Callable[[Any], object] | None]]):
     """Each job's future and `on_report`. The reading thread holds this, and not the worker."""
 
     def hear(self, line: bytes) -> None:
+        if not line.endswith(b"\n"):  # the process died while it wrote
+            return
         number, kind, pickled = decode(line)
         if (job := self.get(number)) is None:
             return

@@ -40,7 +40,7 @@ class _Attempt:
         result = self._follow(events)
         try:
             job.result(self._fixture.plan.patience)
-        except (TimeoutError, WorkerEndedError):  # a bot's `close` went wrong; the result stands
+        except Exception:  # a bot's `close` went wrong, but the result stands
             worker.close()
         return result
 
