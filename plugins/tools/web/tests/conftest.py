@@ -1,12 +1,9 @@
 import json
 import sqlite3
-import subprocess
-import sys
-import time
 from contextlib import ExitStack, closing, contextmanager
 from threading import Thread
 
-import httpx
+import psycopg
 import pytest
 
 import pegbox
@@ -15,67 +12,9 @@ from pegbox_web.server import Server
 from pegbox_web.service import Service
 from pegbox_web.settings import Limits, Settings
 
-PATIENCE = 90
+from .support import Api, Postgres, launched
 
-
-class Api(httpx.Client):
-    def __init__(self, port, **settings):
-        address = f"http://127.0.0.1:{port}/api/"
-        super().__init__(
-            base_url=address, timeout=PATIENCE, trust_env=False, verify=False, **settings
-        )
-        self.port = port
-
-    def start(self, game="gomoku", players=("human", "human"), options=None, **more):
-        wish = {"game": game, "players": players, "options": options or {}, **more}
-        return self.sit(self.post("matches", json=wish).raise_for_status().json())
-
-    def sit(self, made):
-        path = f"matches/{made['id']}"
-        joined = [self.post(f"{path}/join", json={"invite": i}).json() for i in made["invites"]]
-        return Table(self, made["id"], {each["seat"]: each["token"] for each in joined})
-
-
-class Table:
-    """One match as its clients use it. A seat of None is a spectator."""
-
-    def __init__(self, api, match_id, tokens):
-        self.api, self.id, self.tokens = api, match_id, tokens
-
-    def ask(self, seat, route="", method="GET", body=None, **query):
-        url, headers = f"matches/{self.id}{route}", self.headers(seat)
-        return self.api.request(method, url, json=body, params=query, headers=headers)
-
-    def headers(self, seat):
-        return {} if seat is None else {"authorization": f"Bearer {self.tokens[seat]}"}
-
-    def view(self, seat=None, **query):
-        return self.ask(seat, **query).raise_for_status().json()
-
-    def move(self, seat, move, step):
-        return self.ask(seat, "/moves", "POST", {"move": move, "step": step})
-
-    def play(self, moves):
-        for move in moves.split():
-            now = self.view()
-            self.move(now["turn"], move, now["step"]).raise_for_status()
-        return self
-
-    def undo(self, seat):
-        return self.ask(seat, "/undo", "POST", {"step": self.view()["step"]})
-
-    @contextmanager
-    def events(self, seat):
-        with self.api.stream("GET", f"matches/{self.id}/events", headers=self.headers(seat)) as got:
-            lines = got.raise_for_status().iter_lines()
-            yield (json.loads(line[6:]) for line in lines if line.startswith("data: "))
-
-    def wait_for(self, condition, seat=None):
-        deadline = time.monotonic() + PATIENCE
-        while not condition(view := self.view(seat)):
-            assert time.monotonic() < deadline, view
-            time.sleep(0.05)
-        return view
+DATABASES = ["sqlite", "postgres"]
 
 
 @contextmanager
@@ -98,20 +37,59 @@ def _children_do_not_compile(monkeypatch):
     monkeypatch.setenv("PEGBOX_DISABLE", "native")
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
+
+
+def _new_database(request, folder):
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return folder / "matches.sqlite"
+    return request.getfixturevalue("postgres").new_database()
+
+
+def pytest_generate_tests(metafunc):
+    """A test runs on both databases if it asks for `database`, or its module says `ON_BOTH`."""
+    if "database" in metafunc.fixturenames:
+        metafunc.parametrize("database", DATABASES, indirect=True)
+    if "api" in metafunc.fixturenames and hasattr(metafunc.module, "ON_BOTH"):
+        metafunc.parametrize("api", DATABASES, indirect=True, scope="module")
+
+
+@pytest.fixture
+def database(request, tmp_path):
+    return _new_database(request, tmp_path)
+
+
+@pytest.fixture
+def run_sql():
+    def run(database, script):
+        if isinstance(database, str):
+            with psycopg.connect(database) as connection:
+                connection.execute(script)
+        else:
+            with closing(sqlite3.connect(database)) as connection:
+                connection.executescript(script)
+
+    return run
+
+
 @pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    with _serving(Settings(database=tmp_path_factory.mktemp("web") / "shared.sqlite")) as client:
+def api(request, tmp_path_factory):
+    database = _new_database(request, tmp_path_factory.mktemp("web"))
+    with _serving(Settings(database=database)) as client:
         yield client
 
 
 @pytest.fixture
 def serve(tmp_path):
-    """Starts a server of the test's own in this process. Keywords are limits."""
+    """Starts a server of the test's own in this process. Keywords are settings, or limits."""
     with ExitStack() as stack:
 
-        def start(lan_hosts=(), **limits):
-            database = tmp_path / "matches.sqlite"
-            settings = Settings(database=database, lan_hosts=lan_hosts, limits=Limits(**limits))
+        def start(database=tmp_path / "matches.sqlite", **given):
+            limits = {name: given.pop(name) for name in list(given) if hasattr(Limits, name)}
+            settings = Settings(database=database, limits=Limits(**limits), **given)
             return stack.enter_context(_serving(settings))
 
         yield start
@@ -119,22 +97,12 @@ def serve(tmp_path):
 
 @pytest.fixture
 def launch(tmp_path):
-    """Starts the real command. Its client has the `process`, whose errors go to server.log."""
+    """Starts the real command, whose errors go to server.log."""
     with ExitStack() as stack:
 
-        def start(*arguments):
-            program = [sys.executable, "-c", "from pegbox_cli.main import main; main()", "serve"]
-            flags = ["--port", "0", "--no-browser", "--db", tmp_path / "matches.sqlite"]
-            log = stack.enter_context((tmp_path / "server.log").open("a"))
-            process = stack.enter_context(
-                subprocess.Popen(
-                    [*program, *flags, *arguments], stdout=subprocess.PIPE, stderr=log, text=True
-                )
-            )
-            stack.callback(process.kill)
-            client = stack.enter_context(Api(httpx.URL(process.stdout.readline().split()[-1]).port))
-            client.process = process
-            return client
+        def start(*arguments, **environment):
+            environment = {"PEGBOX_DB": str(tmp_path / "matches.sqlite")} | environment
+            return stack.enter_context(launched(tmp_path / "server.log", *arguments, **environment))
 
         yield start
 

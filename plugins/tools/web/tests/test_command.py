@@ -27,6 +27,7 @@ def run(monkeypatch, tmp_path):
 
     monkeypatch.setattr(network, "listen", listen_on_loopback)
     monkeypatch.setattr(server.Server, "run", lambda self, _: self._service.store.close())
+    monkeypatch.setattr(command.signal, "signal", lambda *_: None)
     monkeypatch.setattr(command, "_favour_quick_answers", lambda: None)
     monkeypatch.setattr(command.webbrowser, "open", seen.opened.put)
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / name)

@@ -61,3 +61,31 @@ def test_a_file_that_is_no_record_is_refused(api, data):
     answer = api.post("files/open", content=data)
     assert answer.status_code == 422
     assert answer.json()["detail"].startswith("the file: ")
+
+
+def test_a_record_with_a_result_is_a_finished_game(serve):
+    api, record = serve(client_unfinished_matches=1), b"(;GM[1]SZ[9]DT[1846-09-11]RE[W+T];B[ee])"
+    [listed] = api.post("files/contents", content=record).json()["games"]
+    assert (listed["date"], listed["result"]) == ("1846-09-11", "W+T")
+    table = api.sit(api.post("files/open", content=record).json())
+    view = table.view(1)
+    assert (view["study"], view["turn"], view["legal"]) == (True, None, [])
+    assert view["outcome"]["winners"] == [1]
+    assert table.view(0, step=0)["outcome"] is None
+    assert "the game is over" in table.move(1, "a1", 1).json()["detail"]
+    assert table.ask(1, "/resign", "POST").status_code == 422
+    [summary] = api.get("matches").json()
+    assert (summary["study"], summary["turn"]) == (True, None)
+    assert api.start().view()["study"] is False  # and so there was room for it
+
+
+def test_a_record_can_be_played_on_from_before_its_end(api):
+    table = api.sit(api.post("files/open", content=b"(;GM[1]SZ[9]RE[B+3];B[ee])").json())
+    table.undo(0)
+    table.undo(1)
+    assert table.play("a1").view()["outcome"] is None
+
+
+def test_the_same_key_opens_a_file_once(api):
+    how = {"content": TWO_GAMES, "headers": {"pegbox-key": "sixteen-letters!"}}
+    assert api.post("files/open", **how).json() == api.post("files/open", **how).json()

@@ -89,7 +89,7 @@ def test_json_need_not_be_labelled(api, headers):
 
 
 def test_a_client_has_a_limit_of_matches(serve):
-    api = serve(unfinished_matches=2, stored_matches=3)
+    api = serve(client_unfinished_matches=2, client_matches=3)
     first, second = api.start(), api.start()
     refused = api.post("matches", json=WISH)
     assert refused.status_code == 429
@@ -101,7 +101,7 @@ def test_a_client_has_a_limit_of_matches(serve):
 
 
 def test_a_client_has_a_limit_of_streams(serve):
-    table = serve(event_streams=1).start()
+    table = serve(client_streams=1).start()
     with table.events(0) as events:
         next(events)
         assert table.ask(1, "/events").status_code == 429
@@ -109,5 +109,6 @@ def test_a_client_has_a_limit_of_streams(serve):
 
 def test_the_page_may_load_nothing_from_elsewhere(api):
     page = api.get(api.base_url.join("/"))
+    assert api.outside("/static/css/base.css").headers["content-type"].startswith("text/css")
     assert page.headers["content-security-policy"].startswith("default-src 'self';")
     assert api.get(api.base_url.join("/docs")).status_code == 404

@@ -5,6 +5,7 @@ import pytest
 import pegbox
 from pegbox_web.routes import schemas
 
+ON_BOTH = True
 BLACK_WINS = "a1 a2 b1 b2 c1 c2 d1 d2 e1"
 
 
@@ -163,6 +164,51 @@ def test_a_move_answers_a_request_to_undo(api):
     assert table.play("a1").view()["undo"] == []
 
 
+def test_the_view_tells_how_a_request_to_undo_ended(api):
+    table = api.start().play("e5")
+    for end, by, why in [
+        (lambda: table.ask(1, "/undo", "DELETE"), 1, "refused"),
+        (lambda: table.ask(0, "/undo", "DELETE"), 0, "withdrawn"),
+        (lambda: table.play("a1"), 1, "moved"),
+        (lambda: table.hand(1, 1, key="k"), 1, "reseated"),
+        (lambda: table.ask(0, "/resign", "POST"), 0, "resigned"),
+    ]:
+        asked = table.undo(0).json()
+        assert (asked["undo_kind"], asked["undo_end"]) == ("turn", None)
+        end()
+        assert table.view()["undo_end"] == {"asker": 0, "by": by, "why": why, "kind": "turn"}
+        if why == "reseated":
+            table.tokens[1] = table.join(table.hand(1, 1, key="k").json()["invite"]).json()["token"]
+
+
+def test_a_second_yes_is_no_new_request(api):
+    table, yes = api.start().play("e5"), {"step": 1, "agree": True}
+    assert table.ask(0, "/resign", "POST").json()["resigned"] == 0
+    assert table.undo(0).json()["undo_kind"] == "resignation"
+    assert table.ask(1, "/undo", "POST", yes).json()["undo_end"]["why"] == "granted"
+    assert table.ask(1, "/undo", "POST", yes).status_code == 409
+    assert table.view()["undo"] == []
+
+
+def test_the_same_key_starts_one_match(api):
+    wish = {"game": "gomoku", "players": ["human"] * 2, "key": "sixteen-letters!"}
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(lambda _: api.post("matches", json=wish).json(), range(2))
+    assert first == second
+    assert len(set(first["invites"])) == 2
+    api.sit(first).play("e5")
+    assert api.post("matches", json=wish).json() == first
+    assert api.get(f"matches/{first['id']}").json()["step"] == 1
+    assert api.post("matches", json=wish | {"game": "go"}).json()["id"] != first["id"]
+    assert api.post("matches", json=wish | {"key": "short"}).status_code == 422
+
+
+@pytest.mark.parametrize("name", ["%00", "a%0Ab", "%ED%A0%80", "%C3%A9"])
+def test_any_text_may_be_asked_for_as_an_id(api, name):
+    assert api.get(f"matches/{name}").status_code == 404
+    assert api.get(f"matches?id={name}").json() == []
+
+
 def test_undo_takes_back_a_whole_turn(api):
     table = api.start("go", options={"size": 5}).play("a1 e5 pass pass dead:e5 accept")
     table.undo(0)
@@ -175,7 +221,9 @@ def test_the_list_of_players_says_how_many_play(api):
 
 def test_an_option_may_depend_on_the_length_of_the_list_of_players(api):
     table = api.start("chinese-checkers", players=["human"] * 4, options={"teams": True})
-    assert len(table.view()["seats"]) == 4
+    game = api.get("games/chinese-checkers", params={"players": 4, "teams": True}).json()
+    assert game["teams"] == table.view()["teams"]
+    assert (len(game["teams"]), len(set(game["teams"]))) == (4, 2)
 
 
 def test_a_resignation_ends_the_match_and_can_be_taken_back(api):
@@ -205,8 +253,9 @@ def test_matches_are_listed_and_removed(api):
     assert [(match["id"], match["step"]) for match in listed] == [(new.id, 0), (old.id, 9)]
     assert listed[1]["outcome"]["winners"] == [0]
     with old.events(0) as events:
+        next(events)
         assert api.delete(f"matches/{old.id}").status_code == 204
-        assert len(list(events)) == 1
+        assert list(events) == []
     assert old.ask(0).status_code == 404
 
 

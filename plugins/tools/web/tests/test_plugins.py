@@ -72,7 +72,7 @@ def test_a_failing_bot_spoils_only_its_own_move(launch, tmp_path):
 
 
 def test_a_bot_that_opens_against_a_person_does_not_queue_with_bots_alone(serve, monkeypatch):
-    monkeypatch.setattr("pegbox_web.service._BOTS_AMONG_THEMSELVES", 0)
+    monkeypatch.setattr("pegbox_web.bots.turns._THINKING_AMONG_BOTS", 0)
     api = serve()
     made = api.post("matches", json={"game": "gomoku", "players": ["random", "human"]}).json()
     api.sit(made | {"invites": []}).wait_for(lambda view: view["step"] == 1)
@@ -107,24 +107,43 @@ def test_a_quick_job_overtakes_any_number_of_hung_ones():
 def test_a_bot_is_stopped_at_the_limit(tmp_path):
     async def ask():
         limits = Limits(bot_grace_seconds=0.3)
-        thinkers = BotPool(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
-        move = await thinkers.choose("hanging", pegbox.Match(pegbox.load("gomoku")).view(0), 0.1)
-        await thinkers.close()
+        pool = BotPool(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
+        move = await pool.choose("hanging", pegbox.Match(pegbox.load("gomoku")).view(0), 0.1)
+        pool.close()
         return move
 
     assert asyncio.run(ask()) is None
 
 
+def test_a_hung_bot_has_its_grace_once(tmp_path, monkeypatch):
+    async def ask():
+        pool, waits = BotPool(Settings(database=tmp_path)), []
+        start = asyncio.get_running_loop().time()
+
+        async def hang(owner, question, deadline):
+            waits.append(deadline - start)
+            raise TimeoutError
+
+        monkeypatch.setattr(pool, "_ask", hang)
+        assert await pool.choose("random", view, 1) is None
+        return waits, asyncio.get_running_loop().time() - start
+
+    view = pegbox.Match(pegbox.load("gomoku")).view(0)
+    (shared, alone), taken = asyncio.run(ask())
+    assert shared < alone
+    assert 21 <= alone + 0.01 <= 21.02 + taken
+
+
 def test_a_frozen_bot_holds_up_no_bot_of_another_package(tmp_path):
     async def ask():
         limits = Limits(bot_grace_seconds=100)
-        thinkers = BotPool(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
+        pool = BotPool(Settings(database=tmp_path, sketches=(UNRULY,), limits=limits))
         view = pegbox.Match(pegbox.load("gomoku")).view(0)
-        stuck = asyncio.create_task(thinkers.choose("freezing", view, None))
+        stuck = asyncio.create_task(pool.choose("freezing", view, None))
         await asyncio.to_thread(wait_for, tmp_path / "frozen")
-        assert await thinkers.choose("random", view, None) in view.legal
+        assert await pool.choose("random", view, None) in view.legal
         assert not stuck.done()
         stuck.cancel()
-        await thinkers.close()
+        pool.close()
 
     asyncio.run(ask())

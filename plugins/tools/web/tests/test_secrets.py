@@ -13,6 +13,7 @@ def everything_received(api, opening, seat):
         for move in opening.split():
             table.play(move)
             got.append(next(events))
+    table.wait_for(lambda view: not any(player["present"] for player in view["players"]))
     answers = [
         *(table.ask(seat, step=step, aid=aid) for step in range(5) for aid in (False, True)),
         table.ask(seat, aid=True),

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 import pegbox
 from pegbox.svg import parts
 from pegbox_web.errors import RefusedError
-from pegbox_web.storage.entry import HUMAN
+from pegbox_web.storage.chair import HUMAN
 
 # Raw HTML stays text, and a page's images would be fetched from the internet.
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -27,10 +27,14 @@ def safe_bots() -> dict[str, str]:
 
 
 def check_players(players: Sequence[str], seats: Sequence[str]) -> None:
-    allowed = [HUMAN, *safe_bots()]
     if len(players) != len(seats):
         raise pegbox.OptionError(f"this game needs {len(seats)} players, not {len(players)}")
-    if not set(players) <= set(allowed):
+    for player in players:
+        check_player(player)
+
+
+def check_player(player: str) -> None:
+    if player not in (allowed := [HUMAN, *safe_bots()]):
         raise pegbox.OptionError(f"each player must be one of {', '.join(allowed)}")
 
 

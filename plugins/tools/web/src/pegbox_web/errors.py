@@ -13,5 +13,12 @@ class RefusedError(PegboxError):
         self.status = status
 
 
+class DatabaseError(RefusedError):
+    """The database is full, or cannot be reached. Trying again later may work."""
+
+    def __init__(self) -> None:
+        super().__init__(HTTPStatus.SERVICE_UNAVAILABLE, "the database cannot be used just now")
+
+
 class ServeError(PegboxError):
     """The server cannot start."""

@@ -5,5 +5,9 @@ import pegbox
 
 @pegbox.hookimpl
 def pegbox_commands() -> list[pegbox.Command]:
-    summary = "Play in the browser, alone or with friends."
-    return [pegbox.Command("serve", summary, "pegbox_web.command:serve")]
+    serving = "Play in the browser, alone or with friends."
+    copying = "Copy a server's matches from SQLite into PostgreSQL."
+    return [
+        pegbox.Command("serve", serving, "pegbox_web.command:serve"),
+        pegbox.Command("copy-db", copying, "pegbox_web.command:copy_db"),
+    ]

@@ -9,7 +9,8 @@ from typing import Any
 from pegbox import Match, NotFoundError, RecordError, formats
 from pegbox_web.catalog import safe_bots
 from pegbox_web.errors import RefusedError
-from pegbox_web.storage.entry import HUMAN, Entry, tidy_name
+from pegbox_web.storage.chair import HUMAN, tidy_name
+from pegbox_web.storage.entry import Entry
 
 _FILE = "the file"
 
@@ -21,6 +22,7 @@ def writable() -> list[formats.Format]:
 
 def write(entry: Entry, name: str) -> tuple[formats.Written, str]:
     """A match as a file, with the file's name."""
+    entry.check_whole()
     # Even a finished match can be taken up again, and then its seed would foretell the dice.
     record = entry.record | {"seed": None, "info": entry.record["info"] | _seating(entry)}
     match = Match.from_record(record)
@@ -41,7 +43,7 @@ def write(entry: Entry, name: str) -> tuple[formats.Written, str]:
 def _seating(entry: Entry) -> dict[str, list[str]]:
     seating = {"players": [chair.player for chair in entry.chairs]}
     if any(chair.name for chair in entry.chairs):
-        seated = zip(entry.chairs, entry.progress["seats"], strict=True)
+        seated = zip(entry.chairs, entry.progress.seats, strict=True)
         seating["names"] = [chair.name or seat for chair, seat in seated]
     return seating
 
@@ -80,7 +82,14 @@ def _describe(game: Match[Any] | RecordError) -> dict[str, object]:
     if isinstance(game, RecordError):
         return {"error": str(game)}
     names = [tidy_name(name) for name in _per_seat(game, "names")]
-    return {"game": game.rules.id, "names": names, "step": len(game.history)}
+    told = {"date": _told(game, "tags", "Date"), "result": _told(game, "result", "text")}
+    return {"game": game.rules.id, "names": names, "step": len(game.history)} | told
+
+
+def _told(match: Match[Any], part: str, key: str) -> str | None:
+    """One short text of a record's info, which may hold anything."""
+    told = match.info.get(part)
+    return tidy_name(told.get(key)) or None if isinstance(told, dict) else None
 
 
 def _per_seat(match: Match[Any], key: str) -> Iterator[Any]:

@@ -9,14 +9,15 @@ from pegbox_web.service import Service
 
 
 class Server(uvicorn.Server):
-    """Keeps no access log, and trusts no proxy's word for who a client is."""
+    """Keeps no access log, and takes only a trusted proxy's word for who a client is."""
 
     def __init__(self, service: Service) -> None:
         config = uvicorn.Config(
             create_app(service),
             log_level="warning",
             access_log=False,
-            proxy_headers=False,
+            proxy_headers=bool(service.settings.proxies),
+            forwarded_allow_ips=list(service.settings.proxies),
             server_header=False,
             ws="none",
             timeout_keep_alive=60,

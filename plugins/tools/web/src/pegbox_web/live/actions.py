@@ -1,95 +1,90 @@
-"""What people and bots can do to a match. Each function becomes a `table.Action`."""
+"""What the player of a seat can do to a match. Each becomes a `match.Action`."""
 
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
 
-from attrs import evolve
-
-from pegbox import CHANCE, PASS, Match, MoveError, Seat, replaced
+from pegbox import CHANCE, Match, MoveError, Seat
 from pegbox_web.errors import RefusedError
-from pegbox_web.storage.entry import Entry, digest
+from pegbox_web.storage.entry import Entry, UndoEnd, UndoFate
 
 
-def join(entry: Entry, match: Match[Any], *, invite: str, token: str) -> Entry:
-    for seat, chair in enumerate(entry.chairs):
-        if chair.invite == digest(invite):
-            taken = evolve(chair, invite=None, token=digest(token))
-            return evolve(entry, chairs=replaced(entry.chairs, seat, taken))
-    raise RefusedError(HTTPStatus.FORBIDDEN, "that invite is unknown, or has been used already")
-
-
-def play(entry: Entry, match: Match[Any], *, seat: Seat, move: str, step: int) -> Entry:
+def play(entry: Entry, match: Match[Any], seat: Seat, *, move: str, step: int) -> Entry:
     _check_step(entry, step)
-    check_turn(match, seat)
+    check_turn(entry, seat)
     match.play(move)
-    return entry.following(match)
+    return end_undo(entry, seat, "moved").following(match)
 
 
-def check(entry: Entry, match: Match[Any], *, seat: Seat, move: str, step: int) -> None:
+def check(entry: Entry, match: Match[Any], seat: Seat, *, move: str, step: int) -> None:
     """Raises what `play` would, and leaves the match as it was."""
-    play(entry, match, seat=seat, move=move, step=step)
+    play(entry, match, seat, move=move, step=step)
     while len(match.history) > step:
         match.undo()
 
 
-def resign(entry: Entry, match: Match[Any], *, seat: Seat) -> Entry:
+def resign(entry: Entry, match: Match[Any], seat: Seat) -> Entry:
+    _check_running(entry)
     match.resign(seat)
-    return entry.following(match)
+    return end_undo(entry, seat, "resigned").following(match)
 
 
-def agree_to_undo(entry: Entry, match: Match[Any], *, seat: Seat, step: int) -> Entry:
+def agree_to_undo(
+    entry: Entry, match: Match[Any], seat: Seat, *, step: int, may_ask: bool
+) -> Entry:
     """The first to agree is the one who asks. With the last, that seat's turn is taken back."""
+    if not (entry.undo or may_ask):
+        raise RefusedError(HTTPStatus.CONFLICT, "nobody is asking to take anything back")
     if not _have_only_bots_moved(entry, match, step):  # quick ones would outrun every request
         _check_step(entry, step)
     if match.outcome and match.rules.has_secrets:
         raise MoveError("all secrets have been shown, so this match cannot go on")
     agreed = entry.undo if seat in entry.undo else (*entry.undo, seat)
-    kept = entry.progress["step"] if match.resigned is not None else _before_turn(match, agreed[0])
+    if match.resigned is None:
+        try:
+            match.turn_start(agreed[0], past_forced_passes=True)
+        except MoveError:
+            raise MoveError("you have no move to take back") from None
+    entry = replace(entry, undo=agreed, undo_end=None, seat_change=None, notice=None)
     if not set(agreed) >= set(entry.people):
-        return evolve(entry, undo=agreed, notice=None)
-    match.undo()
-    while len(match.history) > kept:
+        return entry
+    if match.resigned is None:
+        match.undo_turn(agreed[0], past_forced_passes=True)
+    else:
         match.undo()
-    return evolve(entry.following(match), rematch=None)
+    return replace(end_undo(entry, seat, "granted").following(match), rematch=None)
 
 
-def refuse_undo(entry: Entry, match: Match[Any]) -> Entry:
-    return evolve(entry, undo=(), notice="the move stays") if entry.undo else entry
+def refuse_undo(entry: Entry, match: Match[Any], seat: Seat) -> Entry:
+    if not entry.undo:
+        return entry
+    notice = "the move stays" if entry.undo_kind == "turn" else "the resignation stands"
+    why: UndoFate = "withdrawn" if seat == entry.undo[0] else "refused"
+    return replace(end_undo(entry, seat, why), notice=notice)
 
 
-def check_turn(match: Match[Any], seat: Seat) -> None:
-    if match.turn not in (seat, None):
+def end_undo(entry: Entry, by: Seat, why: UndoFate) -> Entry:
+    """A person's act ends any request to undo, and makes the last news old."""
+    end = UndoEnd(entry.undo[0], by, why, entry.undo_kind) if entry.undo else None
+    return replace(entry, undo=(), undo_end=end, seat_change=None, notice=None)
+
+
+def check_turn(entry: Entry, seat: Seat) -> None:
+    _check_running(entry)
+    if entry.progress.turn != seat:
         raise RefusedError(HTTPStatus.FORBIDDEN, "it is not your turn")
 
 
+def _check_running(entry: Entry) -> None:
+    if outcome := entry.progress.outcome:  # the match itself knows nothing of a record's result
+        raise MoveError(f"the game is over: {outcome.reason}")
+
+
 def _check_step(entry: Entry, step: int) -> None:
-    if step != (now := entry.progress["step"]):
+    if step != (now := entry.progress.step):
         raise RefusedError(HTTPStatus.CONFLICT, f"the match is at step {now}")
 
 
 def _have_only_bots_moved(entry: Entry, match: Match[Any], since: int) -> bool:
     movers = {step.seat for step in match.history[since:]} - {CHANCE}
     return since >= 0 and bool(movers) and movers.isdisjoint(entry.human_seats)
-
-
-def _before_turn(match: Match[Any], seat: Seat) -> int:
-    """How many steps came before the last turn in which `seat` had a choice."""
-    history, rules = match.history, match.rules
-
-    def was_forced(index: int) -> bool:
-        if history[index].text != PASS or rules.has_secrets:
-            return False
-        return sum(group.size for group in rules.moves(match.view(seat, index).state)) == 1
-
-    own = (index for index in reversed(range(len(history))) if history[index].seat == seat)
-    start = next((index for index in own if not was_forced(index)), None)
-    if start is None:
-        raise MoveError("you have no move to take back")
-    if len(rules.seats) == 1:  # then each step is a turn
-        return start
-    for index in reversed(range(start)):
-        if history[index].seat == seat:
-            start = index
-        elif history[index].seat != CHANCE:
-            break
-    return start

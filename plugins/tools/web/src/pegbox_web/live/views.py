@@ -1,14 +1,19 @@
 """The JSON that clients get. Nothing here may depend on what the viewer cannot know."""
 
 import re
+from collections.abc import Container
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
+from attrs import evolve
 from pydantic_core import to_json
 
-from pegbox import Match, Seat, View, game, svg
+from pegbox import Match, Outcome, Seat, View, game, svg
 from pegbox_web.live.hops import hops
-from pegbox_web.storage.entry import HUMAN, Entry
+from pegbox_web.live.seats import Viewer
+from pegbox_web.storage.chair import HUMAN, Chair
+from pegbox_web.storage.entry import Entry
 
 _game = cache(game)  # asking the plugins for each view would cost as much as drawing it
 _CHOICE = re.compile(r"\{(?!source\}|target\})([^{}|.]*)[^{}]*\}")
@@ -29,30 +34,53 @@ def position(view: View[Any], aid: bool) -> dict[str, Any]:
 
 
 def view_json(
-    entry: Entry, match: Match[Any], seat: Seat | None, aid: bool, step: int | None = None
+    entry: Entry,
+    match: Match[Any],
+    present: Container[Seat],
+    viewer: Viewer,
+    aid: bool,
+    step: int | None = None,
 ) -> bytes:
-    view = match.view(seat, step)
+    view = match.view(viewer.seat, step)
+    if viewer.is_displaced:
+        view = evolve(view, legal=())
+    told = entry.progress.outcome if len(view.history) == entry.progress.step else None
+    if told and not view.outcome:  # only the record says that it is over
+        view = evolve(view, turn=None, legal=(), outcome=Outcome(told.winners, told.reason))
+    players = [_player(c) | {"present": seat in present} for seat, c in enumerate(entry.chairs)]
     more = {
-        "id": entry.id,
         "revision": entry.revision,
-        "players": _players(entry),
+        "players": players,
+        "displaced": viewer.is_displaced,
+        "resigned": match.resigned if view.outcome else None,
         "undo": entry.undo,
-        "rematch": entry.rematch,
+        "undo_kind": entry.undo_kind if entry.undo else None,
+        "undo_end": entry.undo_end,
+        "seat_change": entry.seat_change,
         "notice": entry.notice,
         "remarks": _remarks(match.info, len(view.history)),
     }
-    return to_json(position(view, aid) | more)
+    return to_json(position(view, aid) | _standing(entry) | more)
 
 
 def summary(entry: Entry) -> dict[str, Any]:
-    return entry.progress | {"id": entry.id, "updated": entry.updated, "players": _players(entry)}
+    players = [_player(chair) for chair in entry.chairs]
+    more = {"updated": entry.updated, "players": players, "damaged": not players}
+    return asdict(entry.progress) | _standing(entry) | more
 
 
-def _players(entry: Entry) -> list[dict[str, object]]:
-    return [
-        {"player": c.player, "name": c.name, "joined": c.player != HUMAN or c.token is not None}
-        for c in entry.chairs
-    ]
+def _standing(entry: Entry) -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "study": entry.is_study,
+        "rematch": entry.rematch,
+        "earlier": entry.earlier,
+    }
+
+
+def _player(chair: Chair) -> dict[str, object]:
+    is_joined = chair.player != HUMAN or chair.token is not None
+    return {"player": chair.player, "name": chair.name, "joined": is_joined}
 
 
 def _remarks(info: dict[str, Any], step: int) -> list[str]:

@@ -14,7 +14,19 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from pegbox import PegboxError
-from pegbox_web.routes import drawings, files, games, lessons, matches, play, schemas
+from pegbox_web import upkeep
+from pegbox_web.routes import (
+    drawings,
+    events,
+    files,
+    games,
+    lessons,
+    matches,
+    operations,
+    play,
+    schemas,
+    seats,
+)
 from pegbox_web.routes.guard import Guard
 from pegbox_web.service import Service
 
@@ -34,8 +46,8 @@ def create_app(service: Service) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        await service.close()
+        async with upkeep.running(service):
+            yield
 
     async def page() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
@@ -50,8 +62,9 @@ def create_app(service: Service) -> FastAPI:
         responses={"4XX": {"model": schemas.Problem, "description": "Refused, with the reason"}},
     )
     app.state.service = service
-    for routes in (play, matches, games, lessons, files, drawings):
+    for routes in (play, events, seats, matches, games, lessons, files, drawings):
         app.include_router(routes.router, prefix="/api")
+    app.include_router(operations.router)
     app.add_api_route("/", page, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text
     mimetypes.add_type("text/css", ".css")
@@ -59,6 +72,8 @@ def create_app(service: Service) -> FastAPI:
     app.add_exception_handler(PegboxError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     app.add_middleware(Guard, settings=service.settings)
+    app.state.metrics = operations.Metrics(service)
+    app.add_middleware(operations.Measuring, metrics=app.state.metrics)
     return app
 
 

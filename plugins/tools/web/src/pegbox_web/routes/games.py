@@ -36,8 +36,9 @@ async def show_server(request: Request) -> object:
         forms = [{"name": form.name, "games": form.games} for form in records.writable()]
         return {"bots": catalog.safe_bots(), "formats": forms}
 
-    lan = f"http://{hosts[0]}:{port}/" if hosts else None
-    return await supervised(offers, service.limits.rules_seconds) | {"lan": lan}
+    public = service.settings.public_url
+    addresses = {"lan": f"http://{hosts[0]}:{port}/" if hosts else public, "public": public}
+    return await supervised(offers, service.limits.rules_seconds) | addresses
 
 
 @router.post("/qr", include_in_schema=False)

@@ -2,12 +2,16 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
-from pegbox_web.storage.entry import LONGEST_NAME
+from pegbox_web.storage.chair import LONGEST_NAME
+from pegbox_web.storage.entry import SeatChange, UndoEnd, UndoKind
 
 Value = bool | int | float | str
 Step = Annotated[StrictInt, Field(description="The number of steps so far")]
+_KEY = "Random, and kept secret: the same request with the same key gets the same answer"
+Key = Annotated[str, Field(min_length=1, max_length=200, description=_KEY)]
+LongKey = Annotated[str, Field(min_length=16, max_length=200, description=_KEY)]
 Teams = Annotated[list[int], Field(description="For each seat, a number that partners share")]
 
 
@@ -21,10 +25,17 @@ class NewMatch(_Request):
     players: list[str] = Field(description='For each seat, "human" or the name of a bot')
     names: list[Annotated[str, Field(max_length=LONGEST_NAME)]] = []
     seconds: float | None = Field(None, gt=0, description="The bots' thinking time for a move")
+    key: LongKey | None = None
 
 
 class Invite(_Request):
     invite: str
+    key: Key | None = None
+
+
+class HandOver(_Request):
+    player: str = Field(description='"human" for a new invite, or the name of a bot')
+    key: Key | None = None
 
 
 class Move(_Request):
@@ -34,6 +45,7 @@ class Move(_Request):
 
 class Undo(_Request):
     step: Step
+    agree: StrictBool = Field(False, description="Only answer a request, and never make one")
 
 
 class Link(_Request):
@@ -79,7 +91,8 @@ class Format(BaseModel):
 class Server(BaseModel):
     bots: dict[str, str] = Field(description="Each bot's summary, by its name")
     formats: list[Format]
-    lan: str | None = Field(description="The page's address for other devices, under --lan")
+    lan: str | None = Field(description="The page's address for other devices, if it has one")
+    public: str | None = Field(description="The page's address under --public-url")
 
 
 class Started(BaseModel):
@@ -91,9 +104,26 @@ class Opened(Started):
     dropped: list[str] = Field(description="What the file held and the match does not")
 
 
+class Invited(BaseModel):
+    id: str
+    seat: int
+    name: str
+
+
 class Joined(BaseModel):
     seat: int
     token: str
+    id: str = Field(description="The match, or the newest of its rematches")
+
+
+class Rights(BaseModel):
+    human: bool
+    bot: bool
+    wait: int | None = Field(description="Seconds until its player has been away long enough")
+
+
+class HandedOver(BaseModel):
+    invite: str | None = Field(description="None if a bot has the seat")
 
 
 class Rematch(BaseModel):
@@ -111,8 +141,18 @@ class Player(BaseModel):
     joined: bool
 
 
-class Summary(BaseModel):
+class LivePlayer(Player):
+    present: bool = Field(description="Whether the seat has an event stream open")
+
+
+class _Stored(BaseModel):
     id: str
+    study: bool = Field(description="Whether it is an opened record of a finished game")
+    rematch: str | None
+    earlier: list[str] = Field(description="The matches that it is a rematch of, newest first")
+
+
+class Summary(_Stored):
     game: str
     seats: list[str]
     players: list[Player]
@@ -120,9 +160,10 @@ class Summary(BaseModel):
     turn: int | None
     outcome: dict[str, Any] | None
     updated: float = Field(description="Seconds since 1970")
+    damaged: bool = Field(description="If so, it is otherwise blank, and can only be removed")
 
 
-class View(BaseModel):
+class View(_Stored):
     """The object of `pegbox show --json`, and what a page needs beside it."""
 
     game: str
@@ -135,9 +176,10 @@ class View(BaseModel):
     pieces: dict[str, str]
     history: list[dict[str, Any]]
     outcome: dict[str, Any] | None
-    id: str
-    revision: int = Field(description="Grows with every change")
-    players: list[Player]
+    revision: int = Field(description="Grows with every change but one of presence")
+    players: list[LivePlayer]
+    displaced: bool = Field(description="Whether the token's seat has been handed over")
+    resigned: int | None
     colours: list[str]
     teams: Teams
     secrets: bool
@@ -147,6 +189,8 @@ class View(BaseModel):
     hops: dict[str, dict[str, list[str]]] = Field(description="By piece and cell: the next hops")
     forms: list[str] = Field(description="How the kinds of legal move are written")
     undo: list[int] = Field(description="The seat that asks to undo, then those that agree")
-    rematch: str | None
+    undo_kind: UndoKind | None
+    undo_end: UndoEnd | None
+    seat_change: SeatChange | None
     notice: str | None
     remarks: list[str] = Field(description="What an opened record says about this step")

@@ -1,79 +1,93 @@
-"""All that the server keeps about one match."""
+"""All that the server keeps about one match.
 
-import hashlib
-import secrets
-import time
-from collections.abc import Sequence
-from typing import Any, Self
+These are dataclasses so that pydantic can check them when they are read. They are stored under
+the names of their fields: a change needs a new `database.VERSION`.
+"""
 
-from attrs import Factory, evolve, frozen
+from dataclasses import dataclass, field, replace
+from time import time
+from typing import Any, Literal, Self
 
-from pegbox import Match, Seat
+from pegbox import Match, RecordError, Seat
+from pegbox_web.storage.chair import HUMAN, Chair, tidy_name
+from pegbox_web.tokens import new_id
 
-HUMAN = "human"
-LONGEST_NAME = 40
-
-
-def new_id() -> str:
-    return secrets.token_hex(12)
-
-
-def new_secret() -> str:
-    return secrets.token_urlsafe(24)
+UndoKind = Literal["turn", "resignation"]
+UndoFate = Literal["granted", "refused", "withdrawn", "moved", "resigned", "reseated"]
+_NO_RESULT = ("", "?", "*")
 
 
-def digest(secret: str) -> str:
-    """What is stored of an invite or a token. They are random, so a fast hash is enough."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+@dataclass(frozen=True)
+class Result:
+    winners: tuple[Seat, ...]
+    reason: str
 
 
-def tidy_name(name: object) -> str:
-    """One short printable line."""
-    words = name.split() if isinstance(name, str) else ()
-    kept = (c for c in " ".join(words) if c.isprintable() or c in "\u200c\u200d")  # joiners
-    return "".join(kept)[:LONGEST_NAME]
+@dataclass(frozen=True)
+class Progress:
+    """What anybody may know of a match without replaying it."""
+
+    game: str = ""
+    seats: tuple[str, ...] = ()
+    step: int = 0
+    turn: Seat | None = None
+    outcome: Result | None = None
 
 
-@frozen
-class Chair:
-    """Who sits in a seat: `HUMAN` or a bot. A person's holds the digest of an invite or a token."""
+@dataclass(frozen=True)
+class UndoEnd:
+    """How the last request to undo came to an end, and by whose doing."""
 
+    asker: Seat
+    by: Seat
+    why: UndoFate
+    kind: UndoKind
+
+
+@dataclass(frozen=True)
+class SeatChange:
+    """The last hand-over of a seat."""
+
+    seat: Seat
+    by: Seat
     player: str
-    name: str = ""
-    invite: str | None = None
-    token: str | None = None
 
 
-@frozen(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Entry:
-    """A match with its players. The fields are stored under these names: see `store.VERSION`.
+    """A match with its players. One whose row is damaged has no chairs, or no record.
 
     Attributes:
         revision: counts the changes, from 1.
         client: the address that started it.
         seconds: the bots' thinking time, or None for their own.
         record: the saved match, with its seed and secrets.
-        progress: what anybody may know without replaying it: seats, step, turn and outcome.
+        is_study: whether it was over when it was opened from a file, if only by the file's word.
         undo: the seat that asks to take a turn back, then those that agree.
         rematch: the id of the match that follows.
-        notice: something to tell the players about the last step.
+        earlier: the ids of the matches that it follows, the newest first.
+        notice: something to tell the players about the last change.
     """
 
-    id: str = Factory(new_id)
+    id: str = field(default_factory=new_id)
     revision: int = 1
     client: str
-    updated: float = Factory(time.time)
+    updated: float = field(default_factory=time)
     chairs: tuple[Chair, ...]
     seconds: float | None = None
-    record: dict[str, Any] = Factory(dict)
-    progress: dict[str, Any] = Factory(dict)
-    undo: Sequence[Seat] = ()
+    record: dict[str, Any] = field(default_factory=dict)
+    progress: Progress = Progress()
+    is_study: bool = False
+    undo: tuple[Seat, ...] = ()
+    undo_end: UndoEnd | None = None
+    seat_change: SeatChange | None = None
     rematch: str | None = None
+    earlier: tuple[str, ...] = ()
     notice: str | None = None
 
     @property
     def bot_to_move(self) -> Seat | None:
-        turn: Seat | None = self.progress["turn"]
+        turn = self.progress.turn
         return None if turn is None or self.chairs[turn].player == HUMAN else turn
 
     @property
@@ -86,14 +100,31 @@ class Entry:
         """The seats that a person has joined."""
         return [seat for seat, chair in enumerate(self.chairs) if chair.token]
 
+    @property
+    def undo_kind(self) -> UndoKind:
+        """What an undo would take back."""
+        return "turn" if self.record.get("resigned") is None else "resignation"
+
+    def check_whole(self) -> None:
+        if not self.record:
+            raise RecordError("this match is damaged, and can only be removed")
+
     def following(self, match: Match[Any]) -> Self:
         """The entry once `match` has changed."""
-        record, outcome = match.to_record(), match.outcome
-        progress = {
-            "game": match.rules.id,
-            "seats": match.rules.seats,
-            "step": len(record["steps"]),
-            "turn": match.turn,
-            "outcome": outcome and {"winners": outcome.winners, "reason": outcome.reason},
-        }
-        return evolve(self, record=record, progress=progress, undo=(), notice=None)
+        record, rules, outcome = match.to_record(), match.rules, match.outcome
+        result = Result(outcome.winners, outcome.reason) if outcome else None
+        progress = Progress(rules.id, tuple(rules.seats), len(record["steps"]), match.turn, result)
+        return replace(self, record=record, progress=progress, is_study=False)
+
+    def as_study(self) -> Self:
+        """The entry as a finished game, if it is over or its record gives a result at its end."""
+        if self.progress.outcome:
+            return replace(self, is_study=True)
+        match self.record["info"].get("result"):
+            case {"text": str(text), "step": self.progress.step} as told if text not in _NO_RESULT:
+                named = told["winners"] if isinstance(told.get("winners"), list) else []
+                winners = tuple(seat for seat in range(len(self.chairs)) if seat in named)
+                result = Result(winners, f"the record's result is {tidy_name(text)}")
+                progress = replace(self.progress, turn=None, outcome=result)
+                return replace(self, progress=progress, is_study=True)
+        return self

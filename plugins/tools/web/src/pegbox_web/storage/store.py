@@ -1,163 +1,183 @@
-"""The matches on disk, in SQLite."""
+"""One server's use of a database: its matches, who visits them, and which servers are alive."""
 
-import asyncio
-import json
-import sqlite3
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from http import HTTPStatus
-from pathlib import Path
-from typing import Any, TypeVar
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import attrs
+from pegbox import Seat
+from pegbox_web.storage.database import Database
+from pegbox_web.storage.entry import Entry
+from pegbox_web.storage.lane import Lane
+from pegbox_web.storage.rows import from_row, to_row
+from pegbox_web.tokens import new_id
 
-from pegbox_web.errors import RefusedError, ServeError
-from pegbox_web.storage.entry import Chair, Entry
-
-T = TypeVar("T")
-
-VERSION = 1
-_APPLICATION = int.from_bytes(b"pegb")
-_SCHEMA = f"""
-    BEGIN IMMEDIATE;
-    CREATE TABLE matches (
-        id TEXT PRIMARY KEY,
-        revision INTEGER NOT NULL,
-        client TEXT NOT NULL,
-        updated REAL NOT NULL,
-        is_over INTEGER NOT NULL,
-        details TEXT NOT NULL,  -- JSON: the other fields of an Entry
-        record TEXT NOT NULL    -- JSON: the saved match
-    );
-    CREATE INDEX by_client ON matches (client, is_over);
-    PRAGMA application_id = {_APPLICATION};
-    PRAGMA user_version = {VERSION};
-    COMMIT;
+INSERT = """
+    INSERT INTO matches (id, revision, client, updated, is_over, awaits_bot, size, details, record)
+    VALUES (:id, :revision, :client, :updated, :is_over, :awaits_bot, :size, :details, :record)
+    ON CONFLICT (id) DO NOTHING
 """
-_INSERT = "INSERT INTO matches VALUES (:id, 1, :client, :updated, :is_over, :details, :record)"
+# The second case is this very statement, tried again because its reply was lost.
 _UPDATE = """
     UPDATE matches SET revision = :revision, updated = :updated, is_over = :is_over,
-        details = :details, record = :record
-    WHERE id = :id AND revision = :revision - 1
+        awaits_bot = :awaits_bot, bot_server = CASE WHEN :awaits_bot = 1 THEN bot_server END,
+        size = :size, details = :details, record = :record
+    WHERE id = :id AND (revision = :revision - 1
+        OR revision = :revision AND updated = :updated AND details = :details AND record = :record)
 """
-_COLUMNS = "id, revision, client, updated, details"
+_LOAD = """
+    SELECT seat, is_present, silence, revision, client, updated,
+        CASE WHEN revision <> :known THEN details END, CASE WHEN revision <> :known THEN record END
+    FROM matches LEFT JOIN (
+        SELECT seat, max(is_streaming) AS is_present, :now - max(seen) AS silence
+        FROM visits WHERE match_id = :id GROUP BY seat
+    ) AS seats ON 1 = 1
+    WHERE id = :id
+"""
+_VISIT = """
+    INSERT INTO visits SELECT id, :seat, :server, :is_streaming, :now FROM matches WHERE id = :id
+    ON CONFLICT (match_id, seat, server)
+    DO UPDATE SET is_streaming = excluded.is_streaming, seen = excluded.seen
+"""
+_END_STREAMS = """
+    UPDATE visits SET is_streaming = 0, seen = :now
+    WHERE is_streaming = 1 AND server NOT IN (SELECT id FROM servers)
+"""
+_BOT_IS_FREE = "(bot_server IS NULL OR bot_server NOT IN (SELECT id FROM servers))"
+_IS_UNTOUCHED = """
+    updated < :now - :seconds AND NOT EXISTS (
+        SELECT 1 FROM visits
+        WHERE match_id = matches.id AND (is_streaming = 1 OR seen > :now - :seconds)
+    )
+"""
+_ID = re.compile(r"[ -~]{1,100}")  # PostgreSQL fails on some other texts
+
+
+class Attendance(NamedTuple):
+    """Whether a seat has a stream open, and for how many seconds nothing else has come from it."""
+
+    is_present: bool
+    silence: float
 
 
 class Store:
-    """One thread owns the connection. Saves that arrive together share one sync to disk."""
+    """Every method returns once its change is on disk, and raises `DatabaseError` if it cannot."""
 
-    def __init__(self, path: Path) -> None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(mode=0o600)  # it holds the matches' secrets
-            self._database = _connect(path)
-        except (OSError, sqlite3.Error) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise ServeError(f"cannot use {path} as the database: {reason}") from None
-        self._thread = ThreadPoolExecutor(1, "store")
-        self._unsaved: list[tuple[Entry, asyncio.Future[bool]]] = []
-        self._writer: asyncio.Task[None] | None = None
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._server = new_id()
+        # A move waits neither for another's sync to disk to be read, nor for a search.
+        self._reads, self._writes, self._searches = Lane(database), Lane(database), Lane(database)
 
     def close(self) -> None:
-        self._thread.shutdown()
-        self._database.close()
+        for lane in (self._reads, self._writes, self._searches):
+            lane.close()
+        self.database.close()
 
-    async def save(self, entry: Entry) -> None:
-        """Returns once the entry is on disk."""
-        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._unsaved.append((entry, saved))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._drain())
-        if not await saved:
-            raise RefusedError(HTTPStatus.CONFLICT, "another server has changed this match")
+    # Matches
 
-    async def _drain(self) -> None:
-        while self._unsaved:
-            batch, self._unsaved = self._unsaved, []
-            try:
-                results = await self._run(self._write, [entry for entry, _ in batch])
-            except Exception as error:
-                for _, saved in batch:
-                    if not saved.done():
-                        saved.set_exception(error)
-                continue
-            for (_, saved), result in zip(batch, results, strict=True):
-                if not saved.done():
-                    saved.set_result(result)
+    async def add(self, entry: Entry) -> None:
+        """Does nothing if there is a match with that id."""
+        await self._writes.run(INSERT, **to_row(entry))
 
-    def _write(self, entries: Sequence[Entry]) -> list[bool]:
-        with self._database:
-            orders = ((_INSERT if e.revision == 1 else _UPDATE, _row(e)) for e in entries)
-            return [self._database.execute(*order).rowcount == 1 for order in orders]
+    async def save(self, entry: Entry) -> bool:
+        """False, and no change, unless the stored revision is the one before the entry's."""
+        return bool((await self._writes.run(_UPDATE, **to_row(entry))).changed)
 
-    async def load(self, match_id: str) -> Entry | None:
-        rows = await self._query(f"SELECT {_COLUMNS}, record FROM matches WHERE id = ?", match_id)
-        return _entry(*rows[0]) if rows else None
+    async def load(
+        self, match_id: str, known: Entry | None = None
+    ) -> tuple[Entry, dict[Seat, Attendance]] | None:
+        """A match and its visited seats, if there is one. It is `known` itself if unchanged."""
+        if not _ID.fullmatch(match_id):
+            return None
+        rows, _ = await self._reads.run(_LOAD, id=match_id, known=known.revision if known else -1)
+        if not rows:
+            return None
+        seats = {row[0]: Attendance(bool(row[1]), row[2]) for row in rows if row[0] is not None}
+        is_known = known is not None and known.revision == rows[0][3]
+        return known if known and is_known else from_row(match_id, *rows[0][3:]), seats
 
     async def latest(self, ids: Sequence[str] | None, most: int, offset: int) -> list[Entry]:
         """The entries with these ids, or all, last changed first and without their records."""
-        listed = None if ids is None else json.dumps(ids)
-        wanted = "? IS NULL OR id IN (SELECT value FROM json_each(?))"
-        sql = f"SELECT {_COLUMNS} FROM matches WHERE {wanted} ORDER BY updated DESC LIMIT ?, ?"
-        rows = await self._query(sql, listed, listed, offset, most)
-        return [_entry(*row) for row in rows]
+        named = {f"id{n}": each for n, each in enumerate(filter(_ID.fullmatch, ids or ()))}
+        if ids is not None and not named:
+            return []
+        wanted = f"WHERE id IN (:{', :'.join(named)})" if named else ""
+        sql = f"""
+            SELECT id, revision, client, updated, details FROM matches {wanted}
+            ORDER BY updated DESC LIMIT :most OFFSET :skipped
+        """
+        rows, _ = await self._searches.run(sql, most=most, skipped=offset, **named)
+        return [from_row(*row) for row in rows]
+
+    async def delete(self, match_id: str) -> None:
+        await self._writes.run("DELETE FROM matches WHERE id = :id", id=match_id)
+
+    async def expire(self, seconds: float, most: int) -> list[str]:
+        """Deletes some matches that nobody has changed or visited for so long. Gives their ids."""
+        sql = f"SELECT id FROM matches WHERE {_IS_UNTOUCHED} LIMIT :most"
+        rows, _ = await self._searches.run(sql, seconds=seconds, most=most)
+        sql = f"DELETE FROM matches WHERE id = :id AND {_IS_UNTOUCHED}"
+        for (match_id,) in rows:
+            await self._writes.run(sql, id=match_id, seconds=seconds)
+        return [match_id for (match_id,) in rows]
 
     async def count(self, client: str) -> tuple[int, int]:
         """How many matches a client has started: those unfinished, and all."""
-        sql = "SELECT total(NOT is_over), count(*) FROM matches WHERE client = ?"
-        [(unfinished, stored)] = await self._query(sql, client)
-        return int(unfinished), stored
+        sql = "SELECT count(*), count(nullif(is_over, 1)) FROM matches WHERE client = :client"
+        [(stored, unfinished)], _ = await self._searches.run(sql, client=client)
+        return unfinished, stored
 
-    async def delete(self, match_id: str) -> None:
-        await self._query("DELETE FROM matches WHERE id = ?", match_id)
+    async def totals(self) -> tuple[int, int]:
+        """How many matches there are, and their size in bytes."""
+        [(stored, size)], _ = await self._searches.run("SELECT count(*), sum(size) FROM matches")
+        return stored, size or 0
 
-    async def _query(self, sql: str, *values: object) -> list[Any]:
-        def fetch() -> list[Any]:
-            with self._database:
-                return self._database.execute(sql, values).fetchall()
+    async def ping(self) -> None:
+        await self._reads.run("SELECT id FROM servers LIMIT 1")
 
-        return await self._run(fetch)
+    # Seats
 
-    async def _run(self, job: Callable[..., T], *arguments: object) -> T:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, job, *arguments)
-        except sqlite3.Error as error:
-            reason = f"the database cannot be used: {error}"
-            raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, reason) from None
+    async def visit(self, match_id: str, seat: Seat, is_streaming: bool) -> None:
+        """Notes that a seat is here now, and whether it has a stream open at this server."""
+        values = {"seat": seat, "server": self._server, "is_streaming": int(is_streaming)}
+        await self._writes.run(_VISIT, id=match_id, **values)
 
+    # Servers
 
-def _connect(path: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(path, check_same_thread=False)
-    try:
-        [(tables,)] = database.execute("SELECT count(*) FROM sqlite_master")
-        if not tables:
-            database.executescript(_SCHEMA)
-        [(application,)] = database.execute("PRAGMA application_id")
-        [(version,)] = database.execute("PRAGMA user_version")
-        if application != _APPLICATION:
-            raise ServeError(f"{path} is the database of another program")
-        if version > VERSION:
-            raise ServeError(f"{path} has schema version {version}, which needs a newer pegbox")
-        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-    except BaseException:
-        database.close()
-        raise
-    return database
+    async def report_alive(self) -> bool:
+        """False if this server was not listed: it is new, or the others took it for dead."""
+        sql = "UPDATE servers SET seen = :now WHERE id = :server"
+        if (await self._writes.run(sql, server=self._server)).changed:
+            return True
+        sql = "INSERT INTO servers VALUES (:server, :now) ON CONFLICT (id) DO NOTHING"
+        await self._writes.run(sql, server=self._server)
+        return False
 
+    async def drop_silent_servers(self, seconds: float) -> bool:
+        """Frees the bots and ends the streams of other servers. True if there were streams."""
+        sql = "DELETE FROM servers WHERE id <> :server AND (seen < :now - :seconds OR :seconds = 0)"
+        await self._writes.run(sql, server=self._server, seconds=seconds)
+        return bool((await self._writes.run(_END_STREAMS)).changed)
 
-def _row(entry: Entry) -> dict[str, object]:
-    details = attrs.asdict(entry, recurse=False)
-    details["chairs"] = [attrs.asdict(chair, recurse=False) for chair in entry.chairs]
-    row = {key: details.pop(key) for key in ("id", "revision", "client", "updated")}
-    row["is_over"] = entry.progress["turn"] is None
-    row["record"] = json.dumps(details.pop("record"))
-    return row | {"details": json.dumps(details)}
+    async def leave(self) -> None:
+        """Frees this server's bots and ends its streams, so that nobody waits for its silence."""
+        await self._writes.run("DELETE FROM servers WHERE id = :server", server=self._server)
+        await self._writes.run(_END_STREAMS)
 
+    # Bots
 
-def _entry(
-    match_id: str, revision: int, client: str, updated: float, details: str, record: str = "{}"
-) -> Entry:
-    fields = json.loads(details) | {"record": json.loads(record)}
-    fields["chairs"] = tuple(Chair(**chair) for chair in fields["chairs"])
-    return Entry(id=match_id, revision=revision, client=client, updated=updated, **fields)
+    async def claim_bot(self, match_id: str) -> bool:
+        """Whether this server plays the bot that is to move. No other living server then does."""
+        sql = f"""
+            UPDATE matches SET bot_server = :server
+            WHERE id = :id AND awaits_bot = 1 AND (bot_server = :server OR {_BOT_IS_FREE})
+        """
+        return bool((await self._writes.run(sql, id=match_id, server=self._server)).changed)
+
+    async def unclaimed_bots(self, seconds: float) -> list[str]:
+        """The ids of matches, changed in the last `seconds`, whose bot no living server plays."""
+        sql = f"""
+            SELECT id FROM matches
+            WHERE awaits_bot = 1 AND updated > :now - :seconds AND {_BOT_IS_FREE}
+        """
+        return [match_id for (match_id,) in (await self._searches.run(sql, seconds=seconds)).rows]
