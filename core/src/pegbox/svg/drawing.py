@@ -6,12 +6,13 @@ scene can hold gets its art here, and so reaches every picture.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import frozen
 
-from pegbox.scene import Scene
+from pegbox.scene import Piece, Scene
 from pegbox.svg import signs
 from pegbox.svg.layout import Ground, Layout, lay_out
 from pegbox.svg.looks import Look, palette, rivals
@@ -47,7 +48,7 @@ class Drawing:
         below = [*_marks(scene, looks, "dot", "highlight", "last"), *footprints]
         # Territory must show even where a dead piece lies.
         above = [*_marks(scene, looks, "territory"), *_trail(scene, layout)]
-        return Drawing(ground, layout, below, list(_pieces(scene, looks)), above)
+        return Drawing(ground, layout, below, _pieces(scene, colours), above)
 
 
 def paints() -> str:
@@ -59,18 +60,26 @@ def colours_of(scene: Scene) -> tuple[str, ...]:
     """The colours that compete for looks on both sides of a scene, the game's own first."""
     named: set[str | None] = set()
     for side in filter(None, (scene, scene.reverse)):
-        named.update(name for piece in side.pieces for name in (piece.colour, piece.back))
-        named.update(name for hand in side.hands for name in (hand.colour, hand.back))
+        named.update([piece.colour for piece in side.pieces], [piece.back for piece in side.pieces])
+        named.update([hand.colour for hand in side.hands], [hand.back for hand in side.hands])
         named.update([zone.colour for zone in side.zones], [mark.colour for mark in side.marks])
     seats = (seat for seat in scene.seats if seat in named)
     return rivals([*scene.colours, *seats, *sorted(name for name in named if name is not None)])
 
 
-def _pieces(scene: Scene, looks: Mapping[str, Look]) -> Iterator[Pin]:
-    counts, drawn = Counter(piece.cell for piece in scene.pieces), Counter[str]()
-    for piece in scene.pieces:
-        yield Pin(in_pile(art_of(piece, looks), drawn[piece.cell], counts[piece.cell]), piece.cell)
-        drawn[piece.cell] += 1
+def _pieces(scene: Scene, colours: tuple[str, ...]) -> list[Pin]:
+    pins = [_alone(piece, colours) for piece in scene.pieces]
+    counts, drawn = Counter([pin.cell for pin in pins]), Counter[str]()
+    if len(counts) < len(pins):
+        for index, (art, cell, _) in enumerate(pins):
+            pins[index] = Pin(in_pile(art, drawn[cell], counts[cell]), cell)
+            drawn[cell] += 1
+    return pins
+
+
+@lru_cache(maxsize=1 << 13)  # a server draws the same pieces after every move
+def _alone(piece: Piece, colours: tuple[str, ...]) -> Pin:
+    return Pin(art_of(piece, palette(colours)), piece.cell)
 
 
 def _marks(scene: Scene, looks: Mapping[str, Look], *kinds: str) -> Iterator[Pin]:
