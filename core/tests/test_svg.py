@@ -8,6 +8,7 @@ from attrs import evolve
 
 from pegbox import Hand, Mark, Match, Piece, Scene, Score, Zone, graph, grid, morris, star
 from pegbox.svg import icon, parts
+from pegbox.svg.layout import Ground, lay_out
 from pegbox.svg.looks import looks_for
 
 EMPTY = Scene.of_board(grid(3))
@@ -175,6 +176,14 @@ def test_a_seat_without_a_colour_shows_its_number():
 
 def test_pieces_that_share_a_cell_all_show():
     assert len(parts(evolve(EMPTY, pieces=(Piece("a1", "red"),) * 3))["art"]) == 3
+
+
+def test_a_label_beyond_a_sharp_corner_stays_on_the_frame():
+    layout = lay_out(Ground.of(Scene.of_board(grid(7, hexagonal=True)), ()), 0)
+    assert len(layout.labels) == 14
+    for _, place, _ in layout.labels:
+        nearest = min(abs(place - cell) for cell in layout.places.values())
+        assert nearest < layout.rounding + layout.frame
 
 
 @pytest.mark.parametrize("rotation", [0, 60, 120])

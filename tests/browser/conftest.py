@@ -176,6 +176,11 @@ class Person:
         said = dict(label.split(", ")[:2] for label in labels)
         return {cell: words.split()[0] for cell, words in said.items() if words != "empty"}
 
+    def cells_called(self, word):
+        """The cells of which a screen reader is told this, such as "playable"."""
+        cells = self.page.locator(f'.cell[aria-label*=", {word}"]')
+        return set(cells.evaluate_all("all => all.map(cell => cell.dataset.cell)"))
+
     def check_access(self):
         found = Axe().run(self.page)
         assert found.violations_count == 0, found.generate_report()

@@ -13,18 +13,13 @@ NOTE_MOTION = """() => {
 CORNER_OF_TWO_ROWS = "a1=RB b1=RB c1=BR d1=BB e2=RR e3=BB e4=RR e5=BR e1=RR"
 
 
-def playable(person):
-    cells = person.page.locator('.cell[aria-label$="playable"]')
-    return set(cells.evaluate_all("all => all.map(cell => cell.dataset.cell)"))
-
-
 def test_a_piece_is_dragged_to_a_marked_target(arrive, start):
     person = arrive().join(start("halma"))
     mouse = person.page.mouse
     mouse.move(*person.middle("b1"))
     mouse.down()
     mouse.move(*person.middle("d3"), steps=3)
-    assert playable(person) == {"d3"}
+    assert person.cells_called("playable") == {"d3"}
     expect(person.page.locator(".target")).to_have_count(1)
     mouse.up()
     person.reaches(1, "waiting")
@@ -89,6 +84,24 @@ def test_a_hop_follows_its_path_and_a_capture_leaves(arrive, start):
     hop, capture = person.page.evaluate("motions")
     assert len(hop) == 3  # take-off, top and landing
     assert capture[-1]["opacity"] == 0
+
+
+def test_a_chain_that_is_tapped_hop_by_hop_is_not_run_through_again(arrive, start):
+    table, person = start("halma"), arrive(motion="no-preference")
+    for step, move in enumerate(["b3-c4", "h5-h4"]):
+        table.move(step, move)
+    person.resume(table, 0).page.evaluate(NOTE_MOTION)
+    person.tap("a1", "c3", "c5")
+    person.reaches(3, "waiting")
+    first, second = person.page.evaluate("motions")
+    assert (len(first), len(second), first[-1]) == (3, 3, second[0])
+
+
+def test_a_screen_readers_click_picks_its_cell_whatever_was_tapped_before(arrive, start):
+    person = arrive().join(start("halma"))
+    person.page.mouse.dblclick(*person.middle("a1"))  # its second click never arrives
+    person.cell("b1").dispatch_event("click")
+    assert person.cells_called("selected") == {"b1"}
 
 
 def test_buttons_flip_unless_motion_is_reduced(arrive, start):

@@ -20,11 +20,6 @@ def between(person, one, other):
     return (complex(*person.middle(other)) - complex(*person.middle(one))) / 2
 
 
-def playable(person):
-    cells = person.page.locator('.cell[aria-label$="playable"]')
-    return set(cells.evaluate_all("all => all.map(cell => cell.dataset.cell)"))
-
-
 def played(table):
     return [step["text"] for step in table.ask("GET")["history"]]
 
@@ -62,7 +57,7 @@ def test_a_tap_that_misses_a_target_on_any_side_still_plays_it(arrive, start):
     person.page.route("**/moves", lambda route: (sent.append(route.request), route.abort())[1])
     try:
         touch(person, "c1")
-        assert playable(person) == {"e5", "e7"}
+        assert person.cells_called("playable") == {"e5", "e7"}
         for way in range(8):
             person.page.wait_for_timeout(BETWEEN_TAPS)
             touch(person, "e5", rect(14, way * pi / 4))
@@ -78,7 +73,7 @@ def test_a_tap_between_two_targets_plays_neither(arrive, start):
     touch(person, "d1")
     touch(person, "e5", between(person, "e5", "e6") * 0.9)
     expect(person.page.get_by_role("alert")).to_have_text("Tap right on the one you mean.")
-    assert (playable(person), played(table)) == ({"e5", "e6"}, [])
+    assert (person.cells_called("playable"), played(table)) == ({"e5", "e6"}, [])
     person.page.wait_for_timeout(BETWEEN_TAPS)
     touch(person, "e6")
     person.reaches(1, "waiting")
@@ -88,7 +83,7 @@ def test_a_tap_between_two_targets_plays_neither(arrive, start):
 def test_go_has_no_specks_and_a_tap_on_a_button_is_not_snapped_beside_it(arrive, start):
     table = after(start, "go", "k10", size=19)
     person = arrive().join(table, 1)
-    assert len(playable(person)) == 360
+    assert len(person.cells_called("playable")) == 360
     expect(person.page.locator(".target")).to_have_count(0)
     touch(person, "k10", 3)
     expect(person.page.get_by_role("alert")).to_have_text("k10 is taken.")
@@ -98,7 +93,7 @@ def test_a_chain_is_tapped_hop_by_hop_and_leaves_its_trail(ladder):
     table, person = ladder
     for cell in ("a1", "c3"):
         touch(person, cell)
-    assert {"c5", "e3"} <= playable(person)
+    assert {"c5", "e3"} <= person.cells_called("playable")
     carried = person.page.locator(".lifted").bounding_box()
     assert abs(carried["x"] + carried["width"] / 2 - person.middle("c3")[0]) < 5
     person.check_access()
@@ -150,17 +145,16 @@ def test_leapfrog_shows_values_and_keeps_its_hopper_in_hand(arrive, start):
     for cell in ("a1", "c1"):
         touch(person, cell)
     person.reaches(4)
-    assert playable(person) == {"c3"}
+    assert person.cells_called("playable") == {"c3"}
     person.page.wait_for_timeout(BETWEEN_TAPS)
     touch(person, "c1")
-    assert playable(person) == {"c3"}
+    assert person.cells_called("playable") == {"c3"}
 
 
 def test_the_marks_that_the_other_side_changed_stand_out(arrive, start):
     table = after(start, "go", "c3 a1 c2 a2 e5 pass pass dead:e5 accept dead:a1 accept", size=5)
     person = arrive().resume(table, 1)
-    marked = person.page.locator('.cell[aria-label*="marked"]')
-    assert set(marked.evaluate_all("all => all.map(cell => cell.dataset.cell)")) == {"a1", "a2"}
+    assert person.cells_called("marked") == {"a1", "a2"}
     expect(person.page.locator(".stage .highlight")).to_have_count(2)
 
 

@@ -82,7 +82,7 @@ def lay_out(ground: Ground, rotation: float) -> Layout:
     is_shaped = len(hull.corners) > 2 and hull.area < 0.82 * cells.area
     if is_shaped and ground.style != "squares" and len(points) >= _FEWEST_TO_HUG:
         # Wood that hugs a star or a rhombus leaves the most room for its cells.
-        cells, face, rounding, frame = hull, hull, margin, 0.6 * frame
+        cells, face, rounding, frame = hull, hull, margin, max(0.6 * frame, 35)
     else:
         face, rounding = Outline.box(points, margin - 2), 2
 

@@ -1,7 +1,7 @@
 """The paint and the engraved shape that each colour's name stands for."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from math import cos, pi, sin
 from zlib import crc32
@@ -102,11 +102,13 @@ def looks_for(names: Iterable[str]) -> dict[str, Look]:
     """A look for each name. Unknown names share out the spare ones, earlier names first."""
     names = list(names)
     found = {name: _KNOWN[name.lower()] for name in names if name.lower() in _KNOWN}
+    taken = set(found.values())
     for name in (name for name in names if name not in found):
         nearest = [_NEAREST[name.lower()]] if name.lower() in _NEAREST else []
         # Starting from the name keeps its look from one position to the next.
-        wishes = chain(nearest, _spares(crc32(name.encode(errors="replace"))))
-        found[name] = next((look for look in wishes if look not in found.values()), _USUAL["plain"])
+        wishes = chain(nearest, _spares(crc32(name.encode(errors="replace")) % len(_SPARE)))
+        found[name] = next((look for look in wishes if look not in taken), _USUAL["plain"])
+        taken.add(found[name])
     return found
 
 
@@ -116,9 +118,12 @@ def palette(names: tuple[str, ...]) -> Mapping[str, Look]:
     return _USUAL | looks_for(names)
 
 
-def _spares(first: int) -> Iterable[Look]:
-    """Each spare look, then the spare paints with one another's shapes."""
-    spares, count = list(_SPARE.values()), len(_SPARE)
-    for offset in range(count * count):
-        look = spares[(first + offset) % count]
-        yield evolve(look, shape=spares[(first + offset + offset // count) % count].shape)
+@cache
+def _spares(first: int) -> list[Look]:
+    """Each spare look from the `first`, then the spare paints with one another's shapes."""
+    spares = [*_SPARE.values()][first:] + [*_SPARE.values()][:first]
+    return [
+        evolve(look, shape=spares[(index + shift) % len(spares)].shape)
+        for shift in range(len(spares))
+        for index, look in enumerate(spares)
+    ]

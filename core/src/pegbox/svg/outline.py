@@ -40,6 +40,10 @@ class Outline:
 
     def beyond(self, point: Point) -> tuple[float, Point]:
         """How far a point lies outside, and the way out there."""
+        corner = min(self.corners, key=lambda corner: abs(point - corner))
+        away = point - corner
+        if away and all(((other - corner) / away).real <= 0 for other in self.corners):
+            return abs(away), away / abs(away)
         gaps = [(((point - start) / out).real, out) for start, _, out in self.sides()]
         return max(gaps, key=lambda gap: gap[0])
 

@@ -19,7 +19,7 @@ def mark(kind: str, tint: str | None) -> str:
         square = {"x": -15, "y": -15, "width": 30, "height": 30, "rx": 5, "stroke_width": 2}
         return tag("rect", **square, fill=tint or INK, stroke=INK, **named(kind))
     if kind == "highlight":  # its dark edge tells it from the last move without the help of colour
-        return _ring(kind, RADIUS + 7, INK, tint or _HIGHLIGHT, fill="#fff2a1")
+        return _ring(kind, RADIUS + 7, INK, tint or _HIGHLIGHT)
     if kind == "last":
         return _ring(kind, RADIUS + 5, CREAM, tint or _TRAIL)
     return tag("circle", r=9.5, fill=tint or INK)
@@ -46,7 +46,7 @@ def arrow(length: int, is_hop: bool, is_last: bool) -> str:
     )
 
 
-def _ring(name: str, radius: float, edge: str, tint: str, fill: str = "none") -> str:
-    rim = tag("circle", r=radius, fill=fill, stroke=edge, stroke_width=17)
-    band = tag("circle", r=radius, fill="none", stroke=tint, stroke_width=12)
-    return tag("g", rim, band, **named(name))
+def _ring(name: str, radius: float, edge: str, tint: str) -> str:
+    rim = tag("circle", r=radius, stroke=edge, stroke_width=17)
+    band = tag("circle", r=radius, stroke=tint, stroke_width=12)
+    return tag("g", rim, band, fill="none", **named(name))

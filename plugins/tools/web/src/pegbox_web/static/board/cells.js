@@ -6,6 +6,7 @@ import { CELL } from "./art.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const DRAG_BEGINS = 10; // pixels
+const CLICK_FOLLOWS = 400; // milliseconds after a release, at most
 
 export class Cells {
   #board;
@@ -17,7 +18,6 @@ export class Cells {
   #offer = { sources: [], targets: [], selected: null };
   /** The finger that is down, or has just been: where it began, and any piece under it. */
   #press = null;
-  #draggedAt = -Infinity;
 
   /** The handlers are `pick(cell)`, `lift(cell)`, `drop(cell)`, `doubt(cells)`, `miss()` and `cancel()`. */
   constructor(board, handlers) {
@@ -98,9 +98,9 @@ export class Cells {
   }
 
   #click(event) {
-    const press = this.#press;
+    const press = event.timeStamp - this.#press?.releasedAt < CLICK_FOLLOWS ? this.#press : null;
     this.#press = null;
-    if (event.timeStamp - this.#draggedAt < 50) return; // the click that ends a drag
+    if (press?.isDrag) return;
     // A browser moves a tap's click to the button that it guesses, so the press is what counts.
     // A screen reader's click has no press.
     const named = (!press || !event.detail) && event.target.dataset.cell;
@@ -139,7 +139,7 @@ export class Cells {
 
   #carry(event) {
     const press = this.#press;
-    if (!press?.piece || !event.isPrimary) return;
+    if (!press?.piece || press.releasedAt || !event.isPrimary) return;
     if (!event.buttons) return this.#putBack();
     const point = this.#pointAt(event);
     if (!press.isDrag && distance(point, press.start) > DRAG_BEGINS * this.#pixel) {
@@ -152,8 +152,9 @@ export class Cells {
 
   async #release(event) {
     const press = this.#press;
-    if (!press?.isDrag) return;
-    [this.#press, this.#draggedAt] = [null, event.timeStamp];
+    if (!press || press.releasedAt) return;
+    press.releasedAt = event.timeStamp;
+    if (!press.isDrag) return;
     const point = this.#pointAt(event);
     // A finger that only wobbled has picked the piece, and not moved it.
     const cells = distance(point, press.start) < 0.6 * this.#layout?.gap ? [] : this.#aim(point);
@@ -162,7 +163,7 @@ export class Cells {
       this.#board.drag(this.#layout.places.get(cells[0]));
       await this.#handlers.drop(cells[0]);
     }
-    if (!this.#press?.isDrag) this.#board.drag(null);
+    if (!this.#press?.isDrag || this.#press.releasedAt) this.#board.drag(null);
   }
 
   #putBack() {
