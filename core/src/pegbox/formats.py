@@ -55,6 +55,8 @@ class Format:
         explains: asked about a file that no format recognises. Returns why this one refuses it,
             if the file is of its kind, and else None.
         write: turns matches, which can be gone through once, into a file. Raises `RecordError`.
+        seconds: for a slow format, a quick estimate of how long writing a match will take, so that
+            a server can refuse at once what it has no time for.
     """
 
     name: str
@@ -65,6 +67,7 @@ class Format:
     read_as: Callable[[bytes, Mapping[str, object], str], _Games] | None = None
     explains: Callable[[bytes], str | None] | None = None
     write: Callable[[Iterable[Match[Any]]], Written] | None = None
+    seconds: Callable[[Match[Any]], float] | None = None
 
 
 def installed() -> list[Format]:
