@@ -3,6 +3,7 @@ import json
 import pytest
 
 import pegbox
+from pegbox import formats
 
 TWO_GAMES = b"""(;GM[1]SZ[9]PB[Owl]PW[<b>Fox</b>]RE[B+R];B[ee]C[The middle.](;W[cc])(;W[gg]))
 (;GM[1]SZ[9];B[ee];W[ee])"""
@@ -61,6 +62,31 @@ def test_a_file_that_is_no_record_is_refused(api, data):
     answer = api.post("files/open", content=data)
     assert answer.status_code == 422
     assert answer.json()["detail"].startswith("the file: ")
+
+
+def test_a_file_is_read_in_its_likeliest_encoding_or_the_one_named(api):
+    def names(data, **query):
+        return api.post("files/contents", content=data, params=query).json()["games"][0]["names"]
+
+    greek = "(;PB[Παύλος])".encode("cp1253")
+    assert names("(;PB[山田]PW[鈴木])".encode("cp932")) == ["山田", "鈴木"]
+    assert names(greek, encoding="cp1253") == ["Παύλος", ""]
+    table = api.sit(api.post("files/open", content=greek, params={"encoding": "cp1253"}).json())
+    assert table.view(0)["players"][0]["name"] == "Παύλος"
+    assert api.post("files/open", content=greek, params={"encoding": "idna"}).status_code == 422
+
+
+def test_a_binary_file_opens(api):
+    header, game = bytes([20, 7, 5, 22, 1, *bytes(7), 8, 0, 0, 0]), bytes([*bytes(8), 56, 64])
+    table = api.sit(api.post("files/open", content=header + game + bytes(58)).json())
+    assert [step["text"] for step in table.view()["history"]] == ["f5", "d6"]
+
+
+def test_a_file_that_would_take_too_long_is_refused_at_once(api, monkeypatch):
+    slow = formats.Format(name="slow", suffixes=(".s",), write=pytest.fail, seconds=lambda _: 31)
+    monkeypatch.setattr(formats, "installed", lambda: [slow])
+    answer = api.start("go").ask(0, "/file", format="slow")
+    assert (answer.status_code, "too long" in answer.json()["detail"]) == (422, True)
 
 
 def test_a_record_with_a_result_is_a_finished_game(serve):

@@ -20,8 +20,8 @@ def writable() -> list[formats.Format]:
     return [form for form in formats.installed() if form.write]
 
 
-def write(entry: Entry, name: str) -> tuple[formats.Written, str]:
-    """A match as a file, with the file's name."""
+def write(entry: Entry, name: str, seconds: float) -> tuple[formats.Written, str]:
+    """A match as a file, with the file's name. What would outlast `seconds` is refused at once."""
     entry.check_whole()
     # Even a finished match can be taken up again, and then its seed would foretell the dice.
     record = entry.record | {"seed": None, "info": entry.record["info"] | _seating(entry)}
@@ -33,6 +33,11 @@ def write(entry: Entry, name: str) -> tuple[formats.Written, str]:
     known = {form.name: form for form in writable() if not form.games or game in form.games}
     if (form := known.get(name)) is None or form.write is None:
         raise NotFoundError(f"the format must be one of {', '.join(known)}")
+    if form.seconds and form.seconds(match) > seconds:
+        raise RecordError(
+            f"this match is too long to make a {name} of it in {seconds:g} seconds; "
+            "download it as json, and use pegbox convert"
+        )
     if name == "json":
         written = formats.Written(f"{json.dumps(record, indent=1)}\n".encode())
     else:
@@ -48,16 +53,18 @@ def _seating(entry: Entry) -> dict[str, list[str]]:
     return seating
 
 
-def contents(data: bytes, most: int) -> dict[str, Any]:
+def contents(data: bytes, most: int, encoding: str | None) -> dict[str, Any]:
     """A line about each of the first games in a file."""
-    found = formats.read(data, _FILE)
+    found = formats.read(data, _FILE, encoding=encoding)
     games = [_describe(game) for game in islice(found, most)]
     return {"games": games, "more": next(found, None) is not None}
 
 
-def read(data: bytes, number: int) -> tuple[Match[Any], list[tuple[str, str]]]:
+def read(
+    data: bytes, number: int, encoding: str | None
+) -> tuple[Match[Any], list[tuple[str, str]]]:
     """One game of a file, counted from 1, with the player and the name for each seat."""
-    found = next(islice(formats.read(data, _FILE), number - 1, None), None)
+    found = next(islice(formats.read(data, _FILE, encoding=encoding), number - 1, None), None)
     if found is None:
         raise RecordError(f"{_FILE} has no game {number}")
     if isinstance(found, RecordError):

@@ -28,7 +28,8 @@ async def download(
 ) -> Response:
     """The match as a file. The header Pegbox-Dropped lists in JSON what the format cannot hold."""
     entry = (await as_viewer(request, match_id))[0].entry
-    written, name = await _work_on_file(request, lambda: records.write(entry, form))
+    seconds = service_of(request).limits.file_seconds
+    written, name = await _work_on_file(request, lambda: records.write(entry, form, seconds))
     headers = {
         "content-disposition": f'attachment; filename="{quote(name)}"',
         "pegbox-dropped": json.dumps(written.dropped),
@@ -38,10 +39,12 @@ async def download(
 
 
 @router.post("/files/contents", openapi_extra=_FILE_BODY)
-async def list_file(request: Request) -> dict[str, object]:
+async def list_file(request: Request, encoding: str | None = None) -> dict[str, object]:
     """The first games in the file that is the body, each described or with its error."""
     limits, data = service_of(request).limits, await request.body()
-    return await _work_on_file(request, lambda: records.contents(data, limits.games_in_file))
+    return await _work_on_file(
+        request, lambda: records.contents(data, limits.games_in_file, encoding)
+    )
 
 
 @router.post("/files/open", response_model=schemas.Opened, openapi_extra=_FILE_BODY)
@@ -49,13 +52,14 @@ async def open_file(
     request: Request,
     number: Annotated[int, Query(ge=1)] = 1,
     pegbox_key: Annotated[schemas.LongKey | None, Header()] = None,
+    encoding: str | None = None,
 ) -> object:
     """Make a match of one game of the file that is the body. Unknown players become people."""
     service, data = service_of(request), await request.body()
     if number > (most := service.limits.games_in_file):
         raise RecordError(f"only the first {most} games of a file can be opened")
-    match, players = await _work_on_file(request, lambda: records.read(data, number))
-    origin = ("open", pegbox_key, number, sha256(data).hexdigest()) if pegbox_key else ()
+    match, players = await _work_on_file(request, lambda: records.read(data, number, encoding))
+    origin = ("open", pegbox_key, number, encoding, sha256(data).hexdigest()) if pegbox_key else ()
     blank, invites = admission.blank_entry(client_of(request), players, origin)
     await service.add(blank, match, is_record=True)
     return {"id": blank.id, "invites": invites, "dropped": records.dropped(match)}
