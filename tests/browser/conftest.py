@@ -4,7 +4,8 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import time
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -14,13 +15,14 @@ from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 120
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-gpu", "--disable-quic"]
+NAME = "table.test"  # for the server, where it must not look like loopback
+QUIET = ["--disable-gpu", "--disable-quic", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"]
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # The real command with --lan, on a network that consists of loopback.
-PROGRAM = """
+PROGRAM = f"""
 from pegbox_cli.main import main
 from pegbox_web import network
-network.EVERYWHERE, network.lan_hosts = network.LOOPBACK, lambda: (network.LOOPBACK,)
+network.EVERYWHERE, network.lan_hosts = network.LOOPBACK, lambda: (network.LOOPBACK, "{NAME}")
 main()
 """
 BOX_OF_CELL = 'name => document.querySelector(`[data-cell="${name}"]`).getBoundingClientRect()'
@@ -43,6 +45,7 @@ class Server:
 
     def start(self):
         flags = ["--lan", "--no-browser", "--port", str(self.port), "--db", self.database]
+        flags += ["--limit", "away_seconds=1"]
         self.process = subprocess.Popen(
             [sys.executable, "-c", PROGRAM, "serve", *flags, *self.examples.values()],
             stdout=subprocess.PIPE,
@@ -51,6 +54,7 @@ class Server:
         )
         self.url = self.process.stdout.readline().split()[-1]
         self.port = httpx.URL(self.url).port
+        self.named_url = f"http://{NAME}:{self.port}/"
         self.api = httpx.Client(base_url=f"{self.url}api/", timeout=PATIENCE, trust_env=False)
 
     def kill(self):
@@ -71,13 +75,18 @@ class Table:
         url = f"matches/{self.id}{route}"
         return self.server.api.request(method, url, **how).raise_for_status().json()
 
-    def move(self, seat, move):
+    def token(self, seat):
         if seat not in self.tokens:
             joined = self.ask("POST", "/join", json={"invite": self.invites[seat]})
             self.tokens[seat] = joined["token"]
-        body = {"move": move, "step": self.ask("GET")["step"]}
-        headers = {"authorization": f"Bearer {self.tokens[seat]}"}
-        self.ask("POST", "/moves", json=body, headers=headers)
+        return self.tokens[seat]
+
+    def act(self, seat, route, method="POST", **body):
+        headers = {"authorization": f"Bearer {self.token(seat)}"}
+        return self.ask(method, route, json=body or None, headers=headers)
+
+    def move(self, seat, move):
+        self.act(seat, "/moves", move=move, step=self.ask("GET")["step"])
 
     def record(self):
         with closing(sqlite3.connect(self.server.database)) as database:
@@ -92,13 +101,15 @@ class Person:
         # A coarse screen is quicker to paint.
         self.page = browser.new_page(has_touch=True, device_scale_factor=0.5)
         self.server, self.faults, self._clicked = server, [], None
+        self._screen = self.page.context.new_cdp_session(self.page)
         self.page.set_default_timeout(1000 * PATIENCE)
         self.page.on("pageerror", self.faults.append)
         self.page.on("request", self._check_request)
         self.page.on("console", self._check_message)
 
     def _check_request(self, request):
-        if not request.url.removeprefix("blob:").startswith((self.server.url, "data:")):
+        ours = (self.server.url, self.server.named_url, "data:")
+        if not request.url.removeprefix("blob:").startswith(ours):
             self.faults.append(request.url)
 
     def _check_message(self, message):
@@ -113,6 +124,7 @@ class Person:
     def leave(self):
         """Close the match, and forget every seat."""
         self.page.context.set_offline(False)
+        self.page.unroute_all(behavior="ignoreErrors")
         self.go("match/none").page.get_by_text("There is no such match.").wait_for()
         self.page.evaluate("localStorage.clear()")
 
@@ -126,9 +138,9 @@ class Person:
         self._wait_for(".match[data-state]")
         return self
 
-    def resume(self, table, seat):
-        """Take over a seat that the test has been playing."""
-        holding = json.dumps({"tokens": {seat: table.tokens[seat]}, "invites": {}})
+    def resume(self, table, *seats):
+        """Take over seats that the test has been playing."""
+        holding = json.dumps({"tokens": {seat: table.token(seat) for seat in seats}, "invites": {}})
         self.go("match/none")
         self.page.evaluate(
             "pair => localStorage.setItem(...pair)", [f"pegbox.1.{table.id}", holding]
@@ -162,6 +174,34 @@ class Person:
             self.page.mouse.move(0, 0)
         self.page.mouse.click(*place)
         self._clicked = place
+
+    def touch(self, target, after=None):
+        """Put a finger on a locator or a named button, and give the place.
+
+        It is a new gesture, unless it is dated `after` so many seconds since the last touch.
+        """
+        control = self.button(target) if isinstance(target, str) else target
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        place = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        self._touch(*place, after)
+        return place
+
+    @contextmanager
+    def double_tap(self, target):
+        """Two taps that are dated 0.2 s apart, however long the block between them takes."""
+        x, y = place = self.touch(target)
+        yield place
+        self._touch(x + 5, y - 5, 0.2)
+
+    def _touch(self, x, y, after):
+        if after is None:
+            self.page.keyboard.press("Shift")  # any key ends a gesture
+        self._touched = time.time() if after is None else self._touched + after
+        for kind, points in [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]:
+            event = {"type": kind, "touchPoints": points, "timestamp": self._touched}
+            self._screen.send("Input.dispatchTouchEvent", event)
+        self._clicked = None
 
     def reaches(self, step, state="yours"):
         """Wait until the page shows this step as "yours", "waiting", "over", or None for any."""

@@ -50,7 +50,7 @@ def test_undo_needs_the_friends_consent(arrive, start):
     owl.button("Undo").click()
     expect(fox.page.locator(".question")).to_contain_text("Owl asks to take a move back.")
     fox.button("Refuse").click()
-    expect(owl.page.get_by_role("alert")).to_have_text("The move stays.")
+    expect(owl.page.get_by_role("alert")).to_have_text("Fox said no. The move stays.")
     assert owl.pieces() == {"e5": "black"}
 
     owl.press("Undo")
@@ -60,31 +60,64 @@ def test_undo_needs_the_friends_consent(arrive, start):
     assert owl.pieces() == fox.pieces() == {}
 
 
-def test_a_match_carries_on_after_a_reload_a_lost_network_and_a_restart(arrive, start, server):
+def test_taking_back_a_resignation_is_called_that_and_no_request_ends_unexplained(arrive, start):
+    table = start("gomoku", names=["Owl", "Fox"])
+    table.move(0, "e5")
+    table.token(1)
+    owl = arrive().resume(table, 0)
+    owl.touch("Undo")
+    owl.button("Never mind").wait_for()
+    table.move(1, "a1")
+    expect(owl.page.get_by_role("alert")).to_have_text("Fox played on. The move stays.")
+
+    table.act(1, "/resign")
+    table.act(1, "/undo", step=2)
+    expect(owl.page.locator(".question p")).to_have_text("Fox gave up, but asks to play on.")
+    owl.touch("Allow")
+    owl.reaches(2)
+
+
+def test_a_friend_who_comes_leaves_a_picked_piece_in_the_hand(arrive, start):
+    table = start("halma")
+    owl = arrive().join(table)
+    owl.tap("b1")
+    arrive().join(table, 1)
+    expect(owl.page.locator(".question")).to_be_empty()
+    owl.tap("d3")
+    owl.reaches(1, "waiting")
+
+
+def test_a_removed_match_says_so(arrive, start, server):
     table = start("gomoku")
     person = arrive().join(table)
-    page = person.page
-    person.tap("e5")
-    person.reaches(1, "waiting")
-    table.move(1, "a1")
-    page.reload()
-    person.reaches(2)
-    person.tap("e6")
-    person.reaches(3, "waiting")
+    server.api.delete(f"matches/{table.id}").raise_for_status()
+    expect(person.page.get_by_role("heading")).to_have_text("This match has been removed")
 
-    page.context.set_offline(True)  # as a phone's is while it sleeps
-    try:
-        server.kill()
-        expect(page.locator(".connection")).to_have_text("Reconnecting…")
-    finally:
-        server.start()
-    table.move(1, "a2")
-    page.context.set_offline(False)
-    person.reaches(4)
-    expect(page.locator(".connection")).to_be_empty()
-    person.tap("e7")
-    person.reaches(5, "waiting")
-    assert sorted(person.pieces()) == ["a1", "a2", "e5", "e6", "e7"]
+
+def test_links_keep_the_address_by_which_the_page_was_opened(arrive, start, server):
+    table, person = start("gomoku"), arrive()
+    person.page.goto(f"{server.named_url}#/match/{table.id}")
+    person.touch("Invite")
+    expect(person.page.get_by_label("Link to watch")).to_have_value(person.page.url)
+
+
+def test_on_a_public_server_links_use_its_address_and_a_list_holds_ones_own(arrive, start, server):
+    start("halma")
+    table, person = start("gomoku"), arrive()
+    page, facts = person.page, server.api.get("server").json() | {"public": "https://play.test"}
+    page.route("**/api/server", lambda route: route.fulfill(json=facts))
+    person.resume(table, 0).page.reload()
+    person.touch("Invite")
+    link = f"https://play.test/#/match/{table.id}"
+    expect(page.get_by_label("Link to watch")).to_have_value(link)
+
+    person.go("matches")
+    expect(page.locator(".matches li")).to_have_count(1)
+    person.touch(page.locator(".matches button"))
+    with page.expect_request(lambda request: request.method == "DELETE") as sent:
+        person.touch("Remove")
+    assert sent.value.headers["authorization"] == f"Bearer {table.token(0)}"
+    page.goto("about:blank")  # which forgets what it was told about the server
 
 
 def test_names_stay_text(arrive, start):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 TWO_GAMES = b"""(;GM[1]SZ[9]PB[Owl]PW[Fox];B[ee]C[<i>The middle.</i>](;W[cc];B[gc])(;W[gg]))
 (;GM[1]SZ[9];B[ee];W[ee])"""
+RESIGNED = b"(;GM[1]SZ[9]PB[Elk]PW[Hare]DT[1998-05-17]RE[W+R];B[ee];W[cc])"
 
 
 def open_file(person, name, data):
@@ -46,10 +47,37 @@ def test_the_form_follows_the_games_declarations(arrive):
     expect(page.locator(".seat")).to_have_count(4)
     assert page.get_by_label("Name of Red").bounding_box()["width"] > 150
     page.get_by_label("Green", exact=True).select_option("Strong bot")
+    teams = ["Team A", "Team B"] * 2
+    expect(page.locator(".seat .team")).to_have_text(teams)
     person.check_access()
     person.button("Play").click()
     person.reaches(0)
     expect(page.locator(".who small")).to_have_text(["You", "Easy bot", "Easy bot", "Strong bot"])
+    expect(page.locator(".player .team")).to_have_text(teams)
+
+
+def test_an_option_may_give_the_others_their_defaults(arrive):
+    page = arrive().go("game/go").page
+    page.locator("[name=ruleset]").select_option("chinese")
+    expect(page.locator("[name=komi]")).to_have_value("7.5")
+    expect(page.locator("[name=scoring]")).to_have_value("area")
+
+
+def test_a_record_with_a_result_is_a_finished_game_to_study(arrive):
+    person = arrive()
+    page = person.page
+    open_file(person, "club.sgf", RESIGNED * 2)
+    person.press(person.button("Elk – Hare Go · 1998-05-17 · W+R · 2 moves").first)  # noqa: RUF001
+    person.reaches(2, "over")
+    expect(page.locator(".prompt strong")).to_have_text("Hare wins")
+    expect(page.locator(".sight").get_by_role("button", name="Step back")).to_be_in_viewport()
+    person.touch(person.cell("a1"))
+    expect(page.get_by_role("alert")).to_have_text("The game is over.")
+    assert len(person.pieces()) == 2
+    person.go("matches")
+    expect(page.locator("h2:text('Records to study') + ul")).to_contain_text("Hare won")
+    person.go().page.get_by_role("heading", name="Pick a game").wait_for()
+    expect(page.get_by_text("Carry on")).to_have_count(0)
 
 
 def test_a_record_is_opened_and_stepped_through(arrive):
@@ -57,7 +85,7 @@ def test_a_record_is_opened_and_stepped_through(arrive):
     page = person.page
     open_file(person, "club.sgf", TWO_GAMES)
     expect(page.locator(".contents .error")).to_contain_text("game 2")
-    person.button("Go · Owl – Fox · 3 moves").click()  # noqa: RUF001
+    person.button("Owl – Fox Go · 3 moves").click()  # noqa: RUF001
     expect(page.locator(".dropped")).to_have_text("Variations were left out.")
     person.button("Go on").click()
     person.reaches(3)

@@ -1,15 +1,15 @@
-// What this browser holds for each match: its seats' tokens, and invites still to hand out.
-
-import { ask } from "./api.js";
+// What this browser holds for each match: its seats' tokens, which of those seats are lent to
+// somebody else, invites still to hand out, and the key that lets it repeat a join.
 
 const PREFIX = "pegbox.1.";
 const unsaved = new Map(); // for a browser that refuses storage
 
 export function held(id) {
+  const nothing = { tokens: {}, invites: {}, lent: {} };
   try {
-    return JSON.parse(localStorage[PREFIX + id]);
+    return unsaved.get(id) ?? { ...nothing, ...JSON.parse(localStorage[PREFIX + id]) };
   } catch {
-    return unsaved.get(id) ?? { tokens: {}, invites: {} };
+    return nothing;
   }
 }
 
@@ -17,6 +17,7 @@ export function keep(id, changes = {}) {
   const holding = { ...held(id), ...changes, kept: Date.now() };
   try {
     localStorage[PREFIX + id] = JSON.stringify(holding);
+    unsaved.delete(id);
   } catch {
     unsaved.set(id, holding);
   }
@@ -37,11 +38,18 @@ export function knownMatches() {
   return ids.sort((a, b) => held(b).kept - held(a).kept);
 }
 
-export const seatsHeld = (id) => Object.keys(held(id).tokens).map(Number);
+/** The seats to which this browser has a claim, whether or not another plays them for now. */
+export const seatsClaimed = (id) => Object.keys(held(id).tokens).map(Number);
 
-export async function join(id, invite) {
-  const { seat, token } = await ask(`matches/${id}/join`, { json: { invite } });
-  const { tokens, invites } = held(id);
-  delete invites[seat];
-  keep(id, { tokens: { ...tokens, [seat]: token }, invites });
+/** The seats that are played from this browser. */
+export const seatsHeld = (id) => seatsClaimed(id).filter((seat) => !held(id).lent[seat]);
+
+/** Set one seat's entries in "tokens", "invites" or "lent". Undefined removes an entry. */
+export function keepFor(id, seat, entries) {
+  const holding = held(id);
+  for (const [part, value] of Object.entries(entries)) {
+    if (value === undefined) delete holding[part][seat];
+    else holding[part][seat] = value;
+  }
+  keep(id, holding);
 }

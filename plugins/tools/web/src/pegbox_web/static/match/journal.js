@@ -5,6 +5,8 @@ import { button, html, icon, put } from "../dom.js";
 import { seatName } from "../words.js";
 import { stepWords } from "./verbs.js";
 
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+
 /** What people are told of a step. Remembering the rest is part of the game. */
 export const stepText = (view, step, aid) => stepWords(view, aid ? step.text : step.public, step.seat);
 
@@ -34,20 +36,18 @@ export class Journal {
     });
     this.#list.tabIndex = 0;
     new ResizeObserver(() => this.#reveal()).observe(this.#list); // a hidden list cannot scroll
-    const stepper = html(
+    const onkeydown = ({ key }) => key in ARROWS && session.review(now() + ARROWS[key]);
+    this.#list.addEventListener("keydown", onkeydown);
+    this.stepper = html(
       "div",
-      { class: "stepper" },
+      { class: "stepper", onkeydown },
       go("first", "First position", () => 0),
       go("back", "Step back", () => now() - 1),
       this.#place,
       go("forward", "Step forward", () => now() + 1),
       go("last", "Last position", () => Infinity),
     );
-    this.element = html("div", { class: "journal" }, html("div", {}, stepper, this.#remarks), this.#list, this.#form);
-    this.element.addEventListener("keydown", ({ key, target }) => {
-      const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (way && target !== this.#input) session.review(now() + way);
-    });
+    this.element = html("div", { class: "journal" }, html("div", {}, this.stepper, this.#remarks), this.#list, this.#form);
   }
 
   show(view) {

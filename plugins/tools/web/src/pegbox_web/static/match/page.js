@@ -1,34 +1,36 @@
 // The page of one match.
 
-import { ask, askOnce } from "../api.js";
+import { askOnce } from "../api.js";
 import { confetti } from "../board/confetti.js";
 import { palette } from "../board/looks.js";
 import { prefersStillness } from "../board/motion.js";
 import { html, icon, put } from "../dom.js";
 import { rulesPage } from "../lobby/rules.js";
 import { message, say } from "../message.js";
-import { held, keep, seatsHeld } from "../wallet.js";
+import { notePage, toGames } from "../note.js";
+import { enter, usualBot } from "../seating.js";
 import { sentence } from "../words.js";
+import { Absences } from "./absences.js";
 import { Announcer } from "./announcer.js";
 import { layCover } from "./cover.js";
+import { InviteSheet, openSeats } from "./invite.js";
 import { Journal } from "./journal.js";
 import { leaflet } from "./leaflet.js";
 import { news } from "./news.js";
+import { notices } from "./notices.js";
 import { Players } from "./players.js";
 import { promptCard, standing } from "./prompt.js";
 import { Questions } from "./questions.js";
 import { Session } from "./session.js";
-import { openSeats } from "./sheets.js";
 import { Stage } from "./stage.js";
 import { Tools } from "./tools.js";
 
 const BOTH_SIDES = 1.55; // how much wider two boards with a caption are than one
 
 export async function matchPage(ended, id) {
-  const first = await ask(`matches/${id}`, { token: held(id).tokens[seatsHeld(id)[0]] });
+  const [first, { bots }] = await Promise.all([enter(id), askOnce("server")]);
   const game = await askOnce(`games/${encodeURIComponent(first.game)}`);
-  keep(id);
-  return new MatchPage(first, game, ended).element;
+  return ended.aborted ? null : new MatchPage(first, game, usualBot(bots), ended).element;
 }
 
 class MatchPage {
@@ -38,28 +40,37 @@ class MatchPage {
   #players;
   #tools;
   #questions;
+  #absences;
+  #invites;
   #journal;
   #before = null;
+  #noticed = null;
   #wasRunning = false;
   #announcer = new Announcer();
   #prompt = html("div", { class: "prompt", tabindex: -1 });
   #news = html("p", { class: "news" });
-  #connection = html("div", { class: "connection", role: "status" });
   #cover = html("section", { class: "cover", hidden: true });
   #table;
 
-  constructor(first, game, ended) {
+  constructor(first, game, bot, ended) {
+    const removed = new AbortController();
+    ended.addEventListener("abort", () => removed.abort());
     const look = (this.#look = palette(first.colours));
-    const session = (this.#session = new Session(first, ended, {
+    const session = (this.#session = new Session(first, removed.signal, {
       show: (view, follows) => this.#show(view, follows),
       cover: (seat) => this.#coverFor(seat),
-      trouble: (error) => put(this.#connection, error && (error.status ? sentence(error.message) : "Reconnecting…")),
-      gone: (error) => put(this.#connection, sentence(error.message)),
+      gone: () => {
+        removed.abort();
+        showRemoval();
+      },
     }));
     const stage = (this.#stage = new Stage(session, look, (words, tone) => say(words, tone, session.isSharingSecrets)));
     this.#players = new Players(look);
-    this.#tools = new Tools(session, stage);
-    this.#questions = new Questions(session, () => this.#tools.invite());
+    this.#invites = new InviteSheet(session);
+    const share = () => this.#invites.open();
+    this.#tools = new Tools(session, stage, bot, share);
+    this.#absences = new Absences(session, { bot, share, changed: () => this.#before && this.#showPeople(this.#before) });
+    this.#questions = new Questions(session);
     this.#journal = new Journal(session, look, (move) => stage.play(move));
     const home = html("a", { class: "button quiet home", href: "#/", "aria-label": "All games" }, icon("home"));
     const inSight = html(
@@ -68,20 +79,19 @@ class MatchPage {
       html("div", { class: "status paper" }, html("h1", {}, game.title), this.#prompt, home),
       stage.element,
       this.#players.element,
-      html("div", { class: "bar" }, this.#questions.element, this.#news, put(message), stage.buttons),
+      html("div", { class: "bar" }, first.study && this.#journal.stepper, this.#questions.element, this.#news, put(message), stage.buttons),
       this.#tools.element,
     );
     this.#table = html("div", { class: "table" }, inSight, leaflet(["list", "Moves", this.#journal.element], ["book", "Rules", rulesPage(game)]));
-    this.element = html("div", { class: "match", "data-id": first.id }, this.#table, this.#cover, this.#connection, this.#announcer.element);
+    this.element = html("div", { class: "match", "data-id": first.id }, this.#table, this.#cover, this.#announcer.element);
     session.start();
-    if (openSeats(first).length) this.#tools.invite().catch((error) => say(sentence(error.message)));
+    if (openSeats(first).length) share().catch((error) => say(sentence(error.message)));
   }
 
   /** Gives how many milliseconds the pieces take to settle. */
   #show(view, follows) {
     const session = this.#session;
-    const [before, focused] = [this.#before, document.activeElement];
-    const hadFocus = this.element.contains(focused);
+    const [before, hadFocus] = [this.#before, this.element.contains(document.activeElement)];
     [this.#table.hidden, this.#cover.hidden] = [false, true];
     // News of the table, such as somebody's return, leaves a picked piece in the hand.
     const duration = before && isSamePosition(before, view) ? 0 : this.#showPosition(view, follows);
@@ -90,12 +100,13 @@ class MatchPage {
     const told = view.outcome || now.mood === "covering" ? null : news(view, session.seats.length === 1 ? view.seat : view.turn);
     put(this.#prompt, promptCard(view, this.#look, now));
     put(this.#news, told && [icon(told.picture), told.words]);
-    this.#players.show(view, session.seats, now.mood === "covering" ? view.seat : view.turn);
     this.#journal.show(view);
     this.#tools.show();
     this.#announcer.tell(view, { follows, aid: session.aid, standing: now, news: told?.words });
-    this.#questions.show();
-    if (view === session.latest && view.notice && view.revision !== before?.revision) say(sentence(view.notice), "notice");
+    this.#absences.update();
+    this.#invites.update();
+    this.#showPeople(view);
+    this.#showNotices();
 
     if (this.#wasRunning && now.mood === "won" && !prefersStillness()) this.element.append(confetti(this.#look));
     this.#wasRunning = !view.outcome && (this.#wasRunning || !session.latest.outcome);
@@ -104,6 +115,20 @@ class MatchPage {
     Object.assign(this.element.dataset, { step: view.step, state, mood: now.mood });
     if (hadFocus) this.#keepFocus(view);
     return duration;
+  }
+
+  #showPeople(view) {
+    const session = this.#session;
+    const current = session.isHandingOver(view) ? view.seat : view.turn;
+    this.#players.show(view, { here: session.seats, away: this.#absences.seats, current });
+    this.#questions.show(this.#absences.question());
+  }
+
+  #showNotices() {
+    const { latest, claimed } = this.#session;
+    const words = notices(this.#noticed, latest, claimed);
+    this.#noticed = latest;
+    if (words) say(words, "notice");
   }
 
   #showPosition(view, follows) {
@@ -131,8 +156,14 @@ class MatchPage {
     this.#before = null;
     [this.#table.hidden, this.#cover.hidden] = [true, false];
     [this.element.dataset.state, this.#cover.dataset.seat] = ["covered", seat];
+    scrollTo(0, 0);
     layCover(this.#cover, session.latest, this.#look, seat, () => session.uncover(seat));
   }
+}
+
+function showRemoval() {
+  const page = notePage("This match has been removed", "Nobody can play it or look at it any more.", toGames());
+  put(document.querySelector("main"), page).querySelector("h1").focus();
 }
 
 const position = ({ seat, step, legal, scene }) => JSON.stringify([seat, step, legal, scene]);

@@ -2,6 +2,7 @@
 
 import { pieceIcon, seatIcon } from "../board/looks.js";
 import { html, icon, put } from "../dom.js";
+import { teamBadge } from "../teams.js";
 import { botName, capital, seatName } from "../words.js";
 
 const FEW = 3;
@@ -15,9 +16,9 @@ export class Players {
     new ResizeObserver(() => this.#reveal()).observe(this.element);
   }
 
-  /** `here` are the seats at this device, and `current` is the one to mark. */
-  show(view, here, current) {
-    put(this.element, view.players.map((_, seat) => this.#card(view, seat, here, seat === current)));
+  /** `table` has the seats that are `here` and `away`, and the `current` one. */
+  show(view, table) {
+    put(this.element, view.players.map((_, seat) => this.#card(view, seat, table)));
     this.element.classList.toggle("many", view.seats.length > FEW);
     this.#reveal();
   }
@@ -26,15 +27,15 @@ export class Players {
     put(this.element);
   }
 
-  #card(view, seat, here, isCurrent) {
+  #card(view, seat, table) {
     const score = view.scene.scores.find((each) => each.seat === seat);
     const hands = view.scene.hands.filter((each) => each.seat === seat);
     const hasWon = view.outcome?.winners.includes(seat);
-    const [picture, words] = role(view, seat, here);
+    const [picture, words] = role(view, seat, table);
     const badge = hasWon ? "crown" : picture;
     return html(
       "li",
-      { class: `player${hasWon ? " winner" : ""}`, "aria-current": isCurrent && "true" },
+      { class: `player${hasWon ? " winner" : ""}`, "aria-current": seat === table.current && "true" },
       html("span", { class: "token" }, seatIcon(this.#look, view, seat), badge && icon(badge)),
       html(
         "span",
@@ -42,6 +43,7 @@ export class Players {
         html("strong", {}, html("bdi", {}, seatName(view, seat))),
         html("small", {}, [view.players[seat].name && capital(view.seats[seat]), words].filter(Boolean).join(" · ")),
       ),
+      teamBadge(view, seat),
       hands.length > 0 && html("span", { class: "hands" }, held(hands, this.#look)),
       score && html("span", { class: "score" }, html("b", {}, score.points), html("small", {}, score.detail)),
     );
@@ -59,11 +61,12 @@ export class Players {
 }
 
 /** A picture and words for who has the seat. */
-function role(view, seat, here) {
+function role(view, seat, { here, away }) {
   const { player, joined } = view.players[seat];
   if (player !== "human") return ["bot", botName(player)];
   if (here.includes(seat)) return here.length === 1 ? ["person", "You"] : [];
-  return joined ? [] : ["wait", "Has not joined yet"];
+  if (!away.includes(seat)) return [];
+  return joined ? ["away", "Away"] : ["wait", "Has not joined"];
 }
 
 function held(hands, look) {

@@ -2,7 +2,10 @@
 
 import { seatIcon } from "../board/looks.js";
 import { html, icon } from "../dom.js";
-import { capital, seatName, seatNames, sentence, withNames } from "../words.js";
+import { capital, counted, listed, seatName, sentence, withNames } from "../words.js";
+
+const MOST_NAMED = 3; // winners
+const PICTURES = { covering: "wait", past: "past", won: "won", lost: "lost", drawn: "drawn" };
 
 /**
  * How the match stands for the people at this device: a `headline` and a `detail`, the `seat` that
@@ -15,10 +18,9 @@ export function standing(view, session) {
   if (view.outcome) return ending(view, session.seats);
   if (session.reviewed === null) return task(view, session.seats);
   const place = view.step ? `After move ${view.step} of ${session.latest.step}.` : "Before the first move.";
+  if (view.study) return { mood: "study", seat: view.turn, headline: `${seatName(view, view.turn)} to move`, detail: place };
   return { mood: "past", headline: "Looking back", detail: place };
 }
-
-const PICTURES = { covering: "wait", past: "past", won: "won", lost: "lost", drawn: "drawn" };
 
 export function promptCard(view, look, { mood, seat, headline, detail }) {
   return [
@@ -31,13 +33,16 @@ function ending(view, here) {
   const { winners, reason } = view.outcome;
   const told = view.scene.prompt.endsWith(`: ${reason}.`) ? reason : view.scene.prompt;
   const detail = sentence(withNames(view, told));
+  // A record may give a result, such as "void", that is neither a win nor a draw.
+  if (!winners.length && view.study) return { mood: "over", headline: "The end", detail };
   if (!winners.length) return { mood: "drawn", headline: "A draw", detail };
   const hasWon = winners.some((seat) => here.includes(seat));
   const mood = hasWon ? "won" : here.length ? "lost" : "over";
   const isYou = (seat) => here.length === 1 && seat === here[0];
   const others = winners.filter((seat) => !isYou(seat));
   if (!others.length) return { mood, headline: "You win!", detail };
-  const names = `${others.length < winners.length ? "You and " : ""}${seatNames(view, others)}`;
+  const named = others.length > MOST_NAMED ? [counted(others.length, "player")] : others.map((seat) => seatName(view, seat));
+  const names = listed(others.length < winners.length ? ["You", ...named] : named);
   return { mood, seat: winners[0], headline: `${names} ${winners.length === 1 ? "wins" : "win"}${hasWon ? "!" : ""}`, detail };
 }
 

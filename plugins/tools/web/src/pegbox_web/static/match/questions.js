@@ -1,66 +1,70 @@
 // What waits for an answer from the people at this device.
 
 import { html, icon, put } from "../dom.js";
+import { sitDown } from "../seating.js";
 import { chime, speak } from "../sound.js";
 import { seatName } from "../words.js";
 import { action } from "./action.js";
-import { openSeats } from "./sheets.js";
+import { undoQuestion } from "./undo.js";
 
 export class Questions {
   #session;
-  #invite;
   #asked = "";
   element = html("div", { class: "question", role: "status" });
 
-  constructor(session, invite) {
-    [this.#session, this.#invite] = [session, invite];
+  constructor(session) {
+    this.#session = session;
   }
 
-  /** A question has `words`, a `picture`, and `answers` that are the arguments of `action`. */
-  show() {
-    const open = [this.#undo(), this.#wayBack() ?? this.#rematch() ?? this.#missing()].filter(Boolean);
+  /**
+   * A question has `words`, a `picture`, and `answers` that are the arguments of `action`.
+   * `absence` is the one about somebody who is away, if there is one.
+   */
+  show(absence) {
+    const session = this.#session;
+    const undo = undoQuestion(session);
+    const ofTheTable = rematch(session) ?? lentSeat(session) ?? absence;
+    const open = [undo, wayBack(session) ?? (undo?.isUrgent ? null : ofTheTable)].filter(Boolean);
     const asked = JSON.stringify(open);
     if (asked === this.#asked) return; // a focused answer stays where it is
     this.#asked = asked;
     put(this.element, open.map(row));
-    if (!open[0]?.isUrgent) return;
+    const urgent = open.find(({ isUrgent }) => isUrgent);
+    if (!urgent) return;
     chime("question");
-    speak(open[0].words);
-  }
-
-  #undo() {
-    const session = this.#session;
-    const { latest, seats } = session;
-    if (!seats.length || !latest.undo.length) return null;
-    const refuse = () => session.ask("/undo", { method: "DELETE" });
-    if (seats.every((seat) => latest.undo.includes(seat))) {
-      return { picture: "wait", words: "Asking to take the move back…", answers: [["close", "Never mind", refuse]] };
-    }
-    const words = `${seatName(latest, latest.undo[0])} asks to take a move back.`;
-    return { picture: "undo", words, isUrgent: true, answers: [["yes", "Allow", () => session.undo()], ["close", "Refuse", refuse]] };
-  }
-
-  #wayBack() {
-    const session = this.#session;
-    if (session.reviewed === null) return null;
-    return { answers: [["last", session.latest.outcome ? "Back to the end" : "Back to the game", () => session.review(Infinity)]] };
-  }
-
-  #rematch() {
-    const session = this.#session;
-    if (!session.shown.outcome || !session.seats.length) return null;
-    const rematch = async () => (location.hash = `#/match/${await session.rematch()}`);
-    return { words: session.latest.rematch && "A rematch is waiting.", answers: [["again", "Play again", rematch]] };
-  }
-
-  #missing() {
-    if (!openSeats(this.#session.latest).length) return null;
-    return { picture: "wait", words: "A friend has not joined yet.", answers: [["share", "Show the link", this.#invite]] };
+    speak(urgent.words);
   }
 }
 
-/** An answer that stands alone is the obvious thing to do, and looks it. */
+function wayBack(session) {
+  const { reviewed, latest } = session;
+  if (reviewed === null || latest.study) return null;
+  return { answers: [["last", latest.outcome ? "Back to the end" : "Back to the game", () => session.review(Infinity)]] };
+}
+
+function rematch(session) {
+  const { shown, latest, claimed } = session;
+  if (!shown?.outcome || latest.study) return null;
+  const go = (id) => (location.hash = `#/match/${id}`);
+  if (!claimed.length) return latest.rematch && { answers: [["eye", "Watch the rematch", () => go(latest.rematch)]] };
+  const again = async () => go((await session.ask("/rematch", { method: "POST", repeats: true })).id);
+  return { words: latest.rematch && "A rematch is waiting.", answers: [["again", "Play again", again]] };
+}
+
+function lentSeat(session) {
+  const { id, latest, seats, claimed } = session;
+  const seat = claimed.find((each) => !seats.includes(each));
+  if (seat === undefined || latest.outcome) return null;
+  const { player, joined } = latest.players[seat];
+  const whom = claimed.length > 1 ? seatName(latest, seat) : "you";
+  let words = joined ? `Somebody else plays for ${whom}.` : `There is a new link for ${whom === "you" ? "your seat" : whom}.`;
+  if (player !== "human") words = `A bot plays for ${whom}.`;
+  const takeBack = () => sitDown(id, seat).then(() => session.reseat());
+  return { picture: player === "human" ? "person" : "bot", words, isUrgent: !seats.length, answers: [["undo", "Take the seat back", takeBack]] };
+}
+
+/** An answer without a question is the obvious thing to do, and looks it. */
 function row({ picture, words, answers }) {
-  const look = words && picture ? {} : { class: "primary" };
-  return html("div", {}, words && html("p", {}, picture && icon(picture), words), answers.map((answer) => action(...answer, look)));
+  const answer = ([image, word, act, attributes]) => action(image, word, act, picture ? attributes : { class: "primary" });
+  return html("div", {}, words && html("p", {}, picture && icon(picture), words), answers.map(answer));
 }

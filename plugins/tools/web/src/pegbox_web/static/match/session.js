@@ -3,7 +3,8 @@
 import { ask, request } from "../api.js";
 import { prefersStillness } from "../board/motion.js";
 import { pause } from "../dom.js";
-import { held, keep, seatsHeld } from "../wallet.js";
+import { checkSeats } from "../seating.js";
+import { held, keepFor, seatsClaimed, seatsHeld } from "../wallet.js";
 import { Boards } from "./boards.js";
 import { Feed } from "./feed.js";
 
@@ -28,16 +29,22 @@ export class Session {
   #feed;
   #boards = new Boards((query) => this.ask("/drawing", { query }));
 
-  /** `screen` has `show(view, follows)`, `cover(seat)`, `trouble(error)` and `gone(error)`. */
+  /** `screen` has `show(view, follows)`, `cover(seat)` and `gone()`. */
   constructor(first, ended, screen) {
     [this.id, this.latest, this.#seat] = [first.id, first, first.seat];
     [this.ended, this.#screen] = [ended, screen];
-    const view = (arrived, aid) => this.#receive(arrived, aid);
-    this.#feed = new Feed(this.id, ended, { view, trouble: screen.trouble, gone: screen.gone });
+    const view = (...arrival) => this.#receive(...arrival);
+    this.#feed = new Feed(this.id, ended, { view, unseated: () => this.#recheck(), gone: screen.gone });
   }
 
+  /** The seats that are played at this device. Nobody plays a record that is there to be studied. */
   get seats() {
-    return seatsHeld(this.id);
+    return this.latest.study ? [] : seatsHeld(this.id);
+  }
+
+  /** Those, and the ones that it could take back. */
+  get claimed() {
+    return this.latest.study ? [] : seatsClaimed(this.id);
   }
 
   get aid() {
@@ -46,7 +53,7 @@ export class Session {
 
   /** Whether people at this device must not see, or hear, each other's views. */
   get isSharingSecrets() {
-    return this.latest.secrets && !this.latest.outcome && this.seats.length > 1;
+    return this.latest.secrets && !this.latest.outcome && this.claimed.length > 1;
   }
 
   /** Whether this is the last that its seat sees before the cover falls. */
@@ -81,7 +88,7 @@ export class Session {
   }
 
   async play(move) {
-    const view = await this.ask("/moves", { json: { move, step: this.shown.step } });
+    const view = await this.ask("/moves", { json: { move, step: this.shown.step }, repeats: true });
     if (!this.aid) this.#receive(view, false);
   }
 
@@ -91,39 +98,32 @@ export class Session {
     return request(`matches/${this.id}/check`, { token, json: { move, step: this.shown.step } });
   }
 
-  /** Ask, or agree, for every seat at this device. Whoever moved last is the one to ask. */
-  async undo() {
-    const { history, step } = this.latest;
-    const last = history.findLast(({ seat }) => this.seats.includes(seat))?.seat ?? this.#seat;
-    for (const seat of new Set([last, ...this.seats])) {
-      const { undo } = await this.ask("/undo", { json: { step } }, seat);
-      if (!undo.length) break;
-    }
-    this.review(Infinity);
+  /** Find out which seats are still this browser's, and go on with one of them. */
+  async reseat() {
+    await checkSeats(this.id);
+    const choice = this.seats.length ? this.seats : this.claimed;
+    this.#follow(choice.includes(this.#seat) ? this.#seat : (choice[0] ?? null));
   }
 
-  async rematch() {
-    const { tokens, invites } = held(this.id);
-    const carried = {};
-    let id;
-    for (const old of this.seats) {
-      const next = await this.ask("/rematch", { method: "POST" }, old);
-      [id, carried[next.seat]] = [next.id, tokens[old]];
-    }
-    const isOpen = ([seat]) => !this.latest.players[seat].joined;
-    keep(id, { tokens: carried, invites: Object.fromEntries(Object.entries(invites).filter(isOpen)) });
-    return id;
+  #recheck() {
+    this.reseat().catch(() => {}); // the feed tells of any trouble, and comes back here
   }
 
   #follow(seat) {
     this.#seat = seat;
-    this.#feed.follow(held(this.id).tokens[seat], this.aid);
+    const { tokens } = held(this.id);
+    this.#feed.follow([...new Set([seat, ...this.seats])].map((each) => tokens[each]), this.aid);
   }
 
-  #receive(view, aid) {
-    const isSameEyes = view.seat === this.latest.seat && aid === this.#latestHasAid;
-    if (view.seat !== this.#seat || (isSameEyes && view.revision <= this.latest.revision)) return;
+  /** A stream's first view is believed in any case: the server may have been restored from a backup. */
+  #receive(view, aid, isFirst = false) {
+    const { latest } = this;
+    const isSameEyes = view.seat === latest.seat && aid === this.#latestHasAid;
+    const isNews = view.revision > latest.revision || (view.revision === latest.revision && presence(view) !== presence(latest));
+    if (view.seat !== this.#seat || (isSameEyes && !isNews && !isFirst)) return;
     [this.latest, this.#latestHasAid] = [view, aid];
+    if (view.displaced !== Boolean(held(this.id).lent[view.seat])) keepFor(this.id, view.seat, { lent: view.displaced || undefined });
+    if (this.claimed.length > 1 && seating(view) !== seating(latest)) this.#recheck();
     if (this.reviewed >= view.step) this.reviewed = null;
     this.#pump();
   }
@@ -189,3 +189,6 @@ export class Session {
     this.#uncovered = this.#shownFor = null;
   }
 }
+
+const presence = ({ players }) => players.map(({ present }) => present).join();
+const seating = ({ players, displaced }) => [displaced, players.map(({ player, joined }) => [player, joined])].join();

@@ -8,6 +8,7 @@ import { expectMore } from "../gestures.js";
 import { seatName, sentence, withNames } from "../words.js";
 import { moveButton } from "./choices.js";
 import { Picks } from "./picks.js";
+import { stepWords } from "./verbs.js";
 
 const FORCED_PASS_WAIT = 1200;
 const HOP_OR_STOP = "Hop again, or stop here.";
@@ -74,7 +75,7 @@ export class Stage {
     if (this.#hinted.length) this.#cells.rest(this.#hinted.at(-1));
     const name = this.#picks.isNamed(move) && this.#view.scene.buttons[move];
     const cells = this.#hinted.join(" to ");
-    this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${cells || move}.`, "hint");
+    this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${cells || stepWords(this.#view, move)}.`, "hint");
   }
 
   /** The element to tap next for a legal move: its button, or else its piece, or else its target. */
@@ -128,8 +129,9 @@ export class Stage {
 
   #whyNotNow() {
     const { latest, reviewed, seats } = this.#session;
-    if (reviewed !== null) return "This is an earlier position. Go back to the game to play on.";
     if (latest.outcome) return "The game is over.";
+    if (reviewed !== null) return "This is an earlier position. Go back to the game to play on.";
+    if (latest.displaced) return "Take your seat back to play on.";
     if (!seats.length) return "You are watching this match.";
     return seats.includes(latest.turn) ? "" : `Wait for ${seatName(latest, latest.turn)}.`;
   }

@@ -2,45 +2,47 @@
 
 import { html } from "../dom.js";
 import { say } from "../message.js";
+import { handOver } from "../seating.js";
 import { confirmed } from "../sheet.js";
-import { seatName } from "../words.js";
+import { sides } from "../teams.js";
+import { capital, seatName } from "../words.js";
 import { action } from "./action.js";
-import { downloadSheet, openSeats, shareSheet } from "./sheets.js";
+import { downloadSheet } from "./download.js";
+import { askToUndo } from "./undo.js";
 
 export class Tools {
   #session;
   #stage;
+  #bot;
   #tools;
-  #invitation = null;
 
-  constructor(session, stage) {
-    [this.#session, this.#stage] = [session, stage];
+  /** `bot` plays on for whoever leaves, and `share()` shows the links for friends. */
+  constructor(session, stage, bot, share) {
+    [this.#session, this.#stage, this.#bot] = [session, stage, bot];
     this.#tools = {
       hint: action("hint", "Hint", () => this.#hint()),
-      undo: action("undo", "Undo", () => session.undo()),
+      undo: action("undo", "Undo", () => askToUndo(session)),
       resign: action("resign", "Resign", () => this.#resign()),
+      leave: action("leave", "Leave", () => this.#leave()),
       aid: action("eye", "Memory aid", () => session.setAid(!session.aid)),
-      share: action("share", "Invite", () => this.invite()),
+      share: action("share", "Invite", share),
       download: action("download", "Download", () => downloadSheet(session.latest)),
     };
     this.element = html("div", { class: "tools", role: "group", "aria-label": "Tools" }, Object.values(this.#tools));
   }
 
-  async invite() {
-    this.#invitation = await shareSheet(this.#session.latest);
-    this.#invitation.waitsForFriends = openSeats(this.#session.latest).length > 0;
-  }
-
   show() {
-    const { latest, seats, aid } = this.#session;
-    const { hint, undo, resign, download } = this.#tools;
+    const { latest, seats } = this.#session;
+    const { hint, undo, resign, leave, aid, download } = this.#tools;
     const isPlaying = seats.length > 0 && !latest.outcome;
-    hint.hidden = resign.hidden = !isPlaying;
+    const mayLeave = Boolean(this.#bot) && latest.seats.length > 2;
+    hint.hidden = !isPlaying;
+    leave.hidden = !(isPlaying && mayLeave);
+    resign.hidden = !isPlaying || (mayLeave && sides(latest).length > 2); // it would end the game for all
     undo.hidden = !seats.length || Boolean(latest.outcome && latest.secrets);
     download.hidden = latest.secrets && !latest.outcome;
-    this.#tools.aid.hidden = !(isPlaying && latest.secrets);
-    this.#tools.aid.setAttribute("aria-pressed", aid);
-    if (this.#invitation?.waitsForFriends && !openSeats(latest).length) this.#invitation.close();
+    aid.hidden = !(isPlaying && latest.secrets);
+    aid.setAttribute("aria-pressed", this.#session.aid);
   }
 
   async #hint() {
@@ -48,16 +50,30 @@ export class Tools {
     await session.review(Infinity);
     const { step } = session.latest;
     say("Thinking…", "hint");
-    const { move } = await session.ask("/hint");
+    const { move } = await session.ask("/hint", { repeats: false });
     if (step === session.shown?.step) this.#stage.hint(move);
   }
 
   async #resign() {
-    const session = this.#session;
-    const { latest, seats } = session;
-    const whose = seats.length > 1 ? `${seatName(latest, latest.seat)}, give up` : "Give up";
-    if (await confirmed(`${whose} this game?`, ["resign", "Give up"], ["play", "Play on"])) {
-      await session.ask("/resign", { method: "POST" }, latest.seat);
+    const { seat, teams, seats } = this.#session.latest;
+    const note = sides({ teams }).length < seats.length && "Your whole team loses.";
+    if (await confirmed(this.#addressed("give up this game?"), ["resign", "Give up"], ["play", "Play on"], note)) {
+      await this.#session.ask("/resign", { method: "POST" }, seat);
     }
+  }
+
+  async #leave() {
+    const { id, seat } = this.#session.latest;
+    const note = "A bot plays on for you, and you can take your seat back.";
+    if (await confirmed(this.#addressed("leave this game?"), ["leave", "Leave"], ["play", "Play on"], note)) {
+      await handOver(id, seat, this.#bot);
+      await this.#session.reseat();
+    }
+  }
+
+  /** On a shared device, a question says whom it is for. */
+  #addressed(question) {
+    const { latest, seats } = this.#session;
+    return seats.length > 1 ? `${seatName(latest, latest.seat)}, ${question}` : capital(question);
   }
 }
