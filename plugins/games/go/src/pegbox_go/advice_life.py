@@ -5,6 +5,7 @@ The work is fixed, and so is its luck: every bot on every machine judges one pos
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import isqrt
 
 from pegbox import Board, Cells, Chance
 from pegbox_go.advice_rollouts import Rollouts
@@ -53,6 +54,8 @@ def _verdict(board: Board, pieces: tuple[Cells, Cells], survivors: Sequence[Cell
         area = board.chain(chain, ~walls)
         group = area & own & ~dead
         enclosed = area & ~group & ~board.chain(board.touching(walls), area & ~group)
-        if not (group & safe or enclosed) and area.bit_count() < len(board) / 2:
+        is_walled = (board.touching(area) & walls).bit_count() >= isqrt(len(board))
+        is_shut_in = is_walled or area.bit_count() < len(board) / 2
+        if is_shut_in and not group & safe and not enclosed:
             dead |= group
     return dead
