@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import pegbox
+from pegbox_bots.gtp import connection
 
 ENGINE = """
 import json, sys
@@ -69,6 +70,31 @@ def test_handicap_setup_and_seed(engine):
     assert heard()[-3:] == ["set_free_handicap c3 g7", "set_random_seed 5", "genmove white"]
     bot.choose(view_after("", setup="black=a1 white=b2 turn=white"))
     assert heard()[3:5] == ["play black a1", "play white b2"]
+
+
+def test_the_rule_set_and_a_free_handicap_are_told_to_an_engine_that_knows_them(engine):
+    commands = "= set_free_handicap\nkgs-rules"
+    bot, heard = engine({"genmove": "= pass", "list_commands": commands, "kgs-rules": "? no"})
+    bot.choose(view_after("", setup="black=a1,b2 turn=white", ruleset="new-zealand"))
+    assert {"kgs-rules new_zealand", "set_free_handicap a1 b2"} <= set(heard())
+
+
+@pytest.mark.parametrize(
+    ("program", "longest_wait"),
+    [
+        ("while True: print(input(), flush=True)", 300),
+        ("print('hello\\n' * 20_000, flush=True); input(); input()", 300),
+        ("input(); input()", 0.3),
+    ],
+)
+def test_a_program_that_is_no_engine_is_given_up(monkeypatch, caplog, program, longest_wait):
+    monkeypatch.setattr(connection, "_START_SECONDS", longest_wait)
+    monkeypatch.setattr(connection, "_QUIET_SECONDS", longest_wait / 3)
+    monkeypatch.setattr(connection, "_ECHO_SECONDS", 0.1)
+    bot = pegbox.bot(f"gtp:{shlex.join([sys.executable, '-S', '-c', program])}")
+    with pytest.raises(pegbox.PegboxError, match="does not answer in GTP"):
+        bot.choose(view_after(""))
+    assert ("waiting up to" in caplog.text) == (longest_wait < 1)
 
 
 def test_the_count_asks_once_and_a_dispute_is_played_out(engine):

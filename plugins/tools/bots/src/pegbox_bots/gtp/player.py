@@ -4,6 +4,7 @@ import contextlib
 from typing import Any
 
 import pegbox
+from pegbox.text import quoted
 from pegbox_bots.gtp.connection import Connection, EngineError, RefusedError, split_command
 from pegbox_bots.gtp.count import ACCEPT, RESUME, count_step
 from pegbox_bots.gtp.scripts import (
@@ -70,8 +71,9 @@ class GtpPlayer:
             try:
                 engine.ask(command)
             except RefusedError:
-                # Some Othello engines pass by themselves, and refuse to be told.
-                if not (view.rules.id == "reversi" and command.endswith(" pass")):
+                # Some Othello engines pass by themselves, and refuse to be told. Rules are a hint.
+                is_forced_pass = view.rules.id == "reversi" and command.endswith(" pass")
+                if not (is_forced_pass or command.startswith("kgs-rules")):
                     raise
         if not known and self._seed is not None and "set_random_seed" in engine.commands:
             with contextlib.suppress(RefusedError):
@@ -81,10 +83,10 @@ class GtpPlayer:
     def _generate(self, engine: Connection, view: pegbox.View[Any], colour: str) -> str:
         command = _CLEANUP if _CLEANUP in engine.commands and _must_capture(view) else "genmove"
         move = engine.ask(f"{command} {colour}").lower()
-        if move == "resign":
+        if move == pegbox.RESIGN:
             return move
         if move not in view.legal:
-            raise pegbox.MoveError(f"{engine.name} answered {move[:40]!r}, which is no legal move")
+            raise pegbox.MoveError(f"{engine.name} answered {quoted(move)}, which is no legal move")
         self._told.append(f"play {colour} {move}")
         self._dead = None
         return move

@@ -8,14 +8,24 @@ from pegbox_bots.gtp.connection import Connection, EngineError
 
 COLOURS = ("black", "white")
 CENTRE_STEPS = 4  # of Reversi's free opening
+_KGS_RULES = {
+    "japanese": "japanese",
+    "korean": "japanese",
+    "chinese": "chinese",
+    "aga": "aga",
+    "new-zealand": "new_zealand",
+}
 
 
 def go_script(view: pegbox.View[Any], engine: Connection) -> list[str]:
     options = view.rules.options
     script = ["set_game Go"] if "set_game" in engine.commands else []
+    if options["ruleset"] in _KGS_RULES and "kgs-rules" in engine.commands:
+        script.append(f"kgs-rules {_KGS_RULES[str(options['ruleset'])]}")
     script += [f"boardsize {options['size']}", "clear_board", f"komi {options['komi']:g}"]
     start = pegbox.Match(view.rules, setup=view.setup).view(None).pieces
-    if options["handicap"] and not view.setup and "set_free_handicap" in engine.commands:
+    is_handicap = view.state.handicap and list(start.values()) == ["black"] * view.state.handicap
+    if is_handicap and "set_free_handicap" in engine.commands:
         script.append(f"set_free_handicap {' '.join(start)}")
     else:  # every chain of a set-up has a liberty, so no order of placing captures
         script += [f"play {colour} {point}" for point, colour in start.items()]
