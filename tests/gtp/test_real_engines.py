@@ -1,8 +1,9 @@
-"""Both directions of GTP against GNU Go, and our controller against GRhino."""
+"""Both directions of GTP against GNU Go, and against GRhino."""
 
 import contextlib
 import json
 import os
+import random
 import shlex
 import shutil
 import subprocess
@@ -45,8 +46,8 @@ def seat(command, seed=1):
     return contextlib.closing(pegbox.bot(f"gtp:{shlex.join(command)}", seed=seed))
 
 
-def ours(*words):
-    return contextlib.closing(Connection([*PEGBOX, "gtp", "go", *words]))
+def ours(*words, game="go"):
+    return contextlib.closing(Connection([*PEGBOX, "gtp", game, *words]))
 
 
 def stones(engine):
@@ -101,6 +102,56 @@ def test_loadsgf_agrees_with_gnu_go(gnugo):
                 engine.ask(f"loadsgf game.sgf {until}")
             assert stones(us) == stones(them)
             assert 81 - "".join(stones(us)).count(".") == count
+
+
+@pytest.mark.parametrize(
+    "moves", ["B[aa];B[bb];B[cc];W[dd];B[ee]", "W[aa];B[];W[];B[];W[bb];W[cc];B[dd]"]
+)
+def test_loadsgf_counts_only_the_moves_of_the_file(gnugo, moves):
+    Path("game.sgf").write_text(f"(;GM[1]SZ[9];{moves})")
+    with ours() as us, contextlib.closing(Connection(gnugo)) as them:
+        for until in range(1, 9):
+            for engine in (us, them):
+                engine.ask(f"loadsgf game.sgf {until}")
+            assert stones(us) == stones(them)
+
+
+@pytest.mark.parametrize(
+    ("rule", "words", "score"),
+    [
+        ("", (), "B+6.5"),
+        ("RU[Japanese]", (), "B+4.5"),
+        ("RU[Japanese]", ("-o", "ruleset=chinese"), "B+6.5"),
+    ],
+)
+def test_loadsgf_takes_the_rules_that_the_file_names(rule, words, score):
+    Path("game.sgf").write_text(f"(;SZ[7]KM[0.5]{rule}AB[da:dg][bb][bf]AW[ea:eg])")
+    with ours(*words) as us:
+        us.ask("loadsgf game.sgf")
+        assert us.ask("final_score") == score
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "flags"),
+    [
+        ("chinese", "--simple-ko"),
+        ("aga", "--situational-superko"),
+        ("new-zealand", "--situational-superko --allow-suicide"),
+        ("tromp-taylor", "--positional-superko --allow-suicide"),
+    ],
+)
+def test_each_rule_set_allows_the_moves_that_gnu_go_does(gnugo, ruleset, flags):
+    luck, rules = random.Random(1), pegbox.load("go", size=5, ruleset=ruleset)
+    with contextlib.closing(Connection([*gnugo, *flags.split()])) as them:
+        for _ in range(5):
+            match = pegbox.Match(rules)
+            them.ask("boardsize 5")
+            them.ask("clear_board")
+            while len(match.history) < 150 and (points := set(match.legal()) - {"pass"}):
+                colour, point = rules.seats[match.turn], luck.choice(sorted(points))
+                assert points == set(them.ask(f"all_legal {colour}").lower().split())
+                match.play(point)
+                them.ask(f"play {colour} {point}")
 
 
 def test_gnu_go_sits_in_the_arena_against_our_own_engine(gnugo):
@@ -168,7 +219,22 @@ def test_grhino_plays_through_passes_and_from_any_start(opening, setup):
     assert passes
 
 
-def test_only_go_is_served():
+def test_our_othello_engine_plays_whole_games_with_grhino():
+    rhino = contextlib.closing(Connection([program("gtp-rhino"), "--level=1"]))
+    with ours("--bot", "random", "--seed", "1", game="othello") as us, rhino as them:
+        for _ in range(4):
+            for engine in (us, them):
+                engine.ask("clear_board")
+            moves, turn = [], [("black", us, them), ("white", them, us)]
+            while moves[-2:] != ["pass", "pass"]:
+                colour, mover, other = turn[len(moves) % 2]
+                moves.append(mover.ask(f"genmove {colour}").lower())
+                if moves[-1] != "pass":
+                    other.ask(f"play {colour} {moves[-1]}")
+            assert us.ask("final_score") == them.ask("final_score")
+
+
+def test_no_other_game_is_served():
     done = subprocess.run([*PEGBOX, "gtp", "halma"], capture_output=True, text=True, input="")
     assert done.returncode == 1
     assert "protocol for go" in done.stderr

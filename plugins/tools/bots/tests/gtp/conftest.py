@@ -3,16 +3,17 @@ import io
 import pytest
 
 import pegbox
-from pegbox_bots.gtp.engine import GoEngine
+from pegbox_bots.gtp.engine import handlers_of
+from pegbox_bots.gtp.go_engine import GoEngine
 from pegbox_bots.gtp.protocol import serve
-from pegbox_bots.gtp.thinker import Thinker
+from pegbox_bots.gtp.timed_bot import TimedBot
 
 
 class Scripted:
-    """A plugin and its bot, which marks `dead`, gives `answers`, and else takes the first move."""
+    """A plugin and its bot, which gives `answers`, and else takes the first move."""
 
     def __init__(self):
-        self.answers, self.dead, self.views, self.settings = [], [], [], []
+        self.answers, self.views, self.settings = [], [], []
 
     @pegbox.hookimpl
     def pegbox_bots(self):
@@ -22,8 +23,6 @@ class Scripted:
 
     def choose(self, view):
         self.views.append(view)
-        if "accept" in view.legal:
-            return f"dead:{self.dead.pop()}" if self.dead else "accept"
         answer = self.answers.pop(0) if self.answers else view.legal[0]
         if isinstance(answer, Exception):
             raise answer
@@ -41,12 +40,11 @@ def bot():
 def talk(bot):
     """Gives a new engine these bytes, or the commands between semicolons; returns its answers."""
 
-    def talk(script, seconds=None, **options):
-        rules = pegbox.load("go", **{"supply": "unlimited", "scoring": "area"} | options)
+    def talk(script, seconds=None, engine=GoEngine, **options):
         lines = script if isinstance(script, bytes) else script.replace(";", "\n").encode()
         output = io.BytesIO()
-        engine = GoEngine(rules, Thinker("strong", seconds, None))
-        serve(engine.handlers(), io.BytesIO(lines), output)
+        handlers = handlers_of(engine(options, TimedBot("strong", seconds, None)))
+        serve(handlers, io.BytesIO(lines), output)
         *answers, rest = output.getvalue().decode().split("\n\n")
         assert rest == ""
         return [answer.rstrip() for answer in answers]

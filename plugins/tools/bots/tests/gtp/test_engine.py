@@ -6,13 +6,15 @@ import pegbox
 
 KO = "play b a2;play b b1;play b b3;play w c1;play w c3;play w d2;play w b2;play b c2"
 WALLS = "boardsize 5;clear_board;" + "".join(f"play b c{n};play w d{n};" for n in range(1, 6))
+LISTS = ";".join(f"final_status_list {status}" for status in ("dead", "alive", "seki"))
 
 
 def test_it_knows_what_controllers_ask(talk):
     listed = talk("list_commands")[0].removeprefix("= ").split("\n")
     needed = """protocol_version name version known_command list_commands quit boardsize clear_board
         komi play genmove undo showboard final_score final_status_list fixed_handicap loadsgf
-        place_free_handicap set_free_handicap time_settings time_left kgs-genmove_cleanup"""
+        place_free_handicap set_free_handicap time_settings time_left kgs-genmove_cleanup
+        kgs-rules kgs-time_settings"""
     assert set(needed.split()) <= set(listed)
     assert set(talk(";".join(f"known_command {name}" for name in listed))) == {"= true"}
     assert talk("known_command handlers;protocol_version") == ["= false", "= 2"]
@@ -41,6 +43,10 @@ def test_an_endless_line_gets_one_answer(talk):
         ("boardsize 25", "unacceptable size"),
         ("boardsize nine", "syntax error"),
         ("komi nan", "syntax error"),
+        ("kgs-rules martian", "unknown rules"),
+        ("kgs-time_settings byoyomi 10", "syntax error"),
+        ("kgs-time_settings fischer 10 10 1", "syntax error"),
+        ("set_game Othello", "unsupported game"),
         ("play red a1", "syntax error"),
         ("play b accept", "syntax error"),
         ("play b i1", "illegal move"),
@@ -118,15 +124,55 @@ def test_any_komi_counts_even_if_it_comes_late(talk, komi, score):
     assert talk(f"{WALLS}komi {komi};final_score")[-1] == f"= {score}"
 
 
-def test_dead_buttons_are_listed_by_chain_and_counted(talk, bot):
-    bot.dead = ["a2", "a5"]
-    lists = ";".join(f"final_status_list {status}" for status in ("dead", "alive", "seki"))
-    assert talk(f"{WALLS}play w a1;play w a2;play w a5;{lists};final_score")[-4:] == [
+def test_dead_buttons_are_listed_by_chain_and_counted(talk):
+    strays = "play b a3;play b b3;play w a1;play w a2;play w a5"
+    assert talk(f"{WALLS}{strays};{LISTS};final_score")[-4:] == [
         "= A1 A2\nA5",
-        "= C1 C2 C3 C4 C5\nD1 D2 D3 D4 D5",
+        "= C1 C2 A3 B3 C3 C4 C5\nD1 D2 D3 D4 D5",
         "=",
         "= B+5",
     ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "score"),
+    [
+        ("kgs-rules japanese", {}, "W+0.5"),
+        ("name", {"scoring": "territory"}, "W+0.5"),
+        ("name", {"ruleset": "korean"}, "W+0.5"),
+        ("name", {"ruleset": "leaflet"}, "B+0.5"),
+        ("kgs-rules chinese", {"scoring": "territory"}, "B+2.5"),
+    ],
+)
+def test_a_seki_is_listed_and_counted_by_the_rules(talk, rules, options, score):
+    black = "c9 j9 a8 b8 c8 d8 j8 e7 f7 g7 h7 j7 e6 e5 e4 e3 e2 e1"
+    white = "f9 h9 e8 f8 g8 h8 a7 b7 c7 d7 d6 d5 d4 d3 d2 d1"
+    plays = [f"play {c} {p}" for c, points in (("b", black), ("w", white)) for p in points.split()]
+    script = f"komi 6.5;{';'.join(plays)};{rules};{LISTS};final_score"
+    dead, alive, seki, result = talk(script, **options)[-4:]
+    assert (dead, result) == ("=", f"= {score}")
+    assert seki == "= A8 B8 C8 D8 C9\nE8 F8 G8 H8 F9 H9"
+    assert len(alive.split()[1:]) == len(plays) - 11
+
+
+@pytest.mark.parametrize(
+    ("rules", "score"),
+    [("name", "W+0.5"), ("kgs-rules aga", "B+0.5"), ("kgs-rules new_zealand", "B+1.5")],
+)
+def test_handicap_stones_give_white_points_by_the_rules(talk, rules, score):
+    walls = "".join(f"play w f{n};play b e{n};" for n in range(1, 10))
+    script = f"komi 7.5;set_free_handicap c3 c7;{rules};{walls}play w h3;play w h7;final_score"
+    assert talk(script)[-1] == f"= {score}"
+
+
+def test_the_rules_decide_on_suicide_and_repetition(talk):
+    suicide = "play b a1;play w a2;play w b2;play w c1;play b b1"
+    assert talk(suicide)[-1] == "? illegal move"
+    *_, played, board = talk(f"kgs-rules new_zealand;{suicide};showboard")
+    assert (played, board.count("X")) == ("=", 0)
+    passes = "play w pass;play b pass;play w pass;play b pass"
+    *before, retaken = talk(f"kgs-rules AGA;{KO};{passes};play w b2")
+    assert (set(before), retaken) == ({"="}, "? illegal move")
 
 
 def test_prisoners_outlast_two_moves_of_one_colour(talk):
@@ -154,6 +200,13 @@ def test_handicaps(talk, bot):
         ("time_settings 300 60 5;time_left b 6 3", None, 1, 1.9),
         ("time_settings 300 0 0;time_left b -1 0", None, 0.001, 0.05),
         ("time_settings 0 1 0", 3, 3, 3),
+        ("time_settings 1 0 0;kgs-time_settings none", 3, 3, 3),
+        ("kgs-time_settings absolute 300", None, 3, 10),
+        ("kgs-time_settings canadian 0 60 20", None, 2, 2.9),
+        ("kgs-time_settings byoyomi 0 10 5", None, 5, 9),
+        ("kgs-time_settings byoyomi 0 10 5;genmove b", None, 5, 9),
+        ("kgs-time_settings byoyomi 60 10 5;time_left b 10 4", None, 5, 9),
+        ("kgs-time_settings byoyomi 300 30 0", None, 3, 10),
     ],
 )
 def test_the_clock_sets_the_bots_time(talk, bot, script, seconds, low, high):
@@ -163,23 +216,24 @@ def test_the_clock_sets_the_bots_time(talk, bot, script, seconds, low, high):
 
 def test_loadsgf_reads_any_installed_format(talk, tmp_path, monkeypatch):
     match = pegbox.Match(pegbox.load("go", size=7, handicap=2, komi=60))
-    for move in ("a1", "b1", "g7"):
+    for move in ("c5", "d4", "e3"):
         match.play(move)
     match.save(tmp_path / "game.json")
     monkeypatch.chdir(tmp_path)
     _, whole, score, _, part = talk(
         "loadsgf game.json;showboard;final_score;loadsgf game.json 2;showboard"
     )
-    assert (whole.count("X"), whole.count("O"), score) == (3, 2, "= W+59")
+    assert (whole.count("X"), whole.count("O"), score) == (3, 2, "= W+61")
     assert (part.count("X"), part.count("O")) == (2, 1)
 
 
 def test_any_mix_of_commands_gets_one_sound_answer_each(talk):
     luck = random.Random(1)
     words = ["b", "W", "a1", "b1", "a2", "b2", "pass", "5", "2", "-1", "1e400", "dead", "٣", "é"]
+    words += ["aga", "ing", "japanese", "byoyomi", "absolute"]
     names = set(talk("list_commands")[0].split()) - {"=", "quit"}
     names = [*sorted(names), *["play"] * 10, *["genmove"] * 10]
-    lines = [[luck.choice(names), *luck.choices(words, k=luck.randrange(4))] for _ in range(3000)]
+    lines = [[luck.choice(names), *luck.choices(words, k=luck.randrange(5))] for _ in range(3000)]
     answers = talk(";".join(f"{n} {' '.join(line)}" for n, line in enumerate(lines)), size=5)
     assert [answer.split()[0][1:] for answer in answers] == [str(n) for n in range(3000)]
     assert not any("internal error" in answer for answer in answers)

@@ -9,7 +9,7 @@ _FEWEST_MOVES_LEFT = 20
 
 @define
 class Clock:
-    """Main time, then Canadian byo-yomi: `period` seconds for every `stones` moves."""
+    """Main time, then `period` seconds for every `stones` moves: one, in Japanese byo-yomi."""
 
     left: float
     period: float = 0
@@ -28,9 +28,9 @@ class Clock:
     def spend(self, seconds: float) -> None:
         """Keep time, for a controller that does not say what is left."""
         self.left -= seconds
+        if self.left <= 0 and self.stones and not self.stones_left:  # this move began the overtime
+            self.left, self.stones_left = self.left + self.period, self.stones
         if self.stones_left == 1:
             self.left, self.stones_left = self.period, self.stones
         elif self.stones_left:
             self.stones_left -= 1
-        elif self.left <= 0 and self.stones:
-            self.left, self.stones_left = self.left + self.period, self.stones
