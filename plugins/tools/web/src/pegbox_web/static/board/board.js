@@ -22,7 +22,7 @@ export class Board {
   #dragged = null;
   // The wood has a picture of its own, so that moving pieces never repaint it.
   #wood = svg("svg", { class: "wood", "aria-hidden": "true" });
-  #layers = Object.fromEntries(["below", "halos", "pieces", "above", "offers", "flashes"].map((name) => [name, svg("g")]));
+  #layers = Object.fromEntries(["halos", "below", "pieces", "above", "offers", "flashes"].map((name) => [name, svg("g")]));
   surface = svg("svg", { class: "surface" }, svg("g", { "aria-hidden": "true" }, Object.values(this.#layers)));
   element = html("div", { class: "board" }, this.#wood, this.surface);
 
@@ -57,7 +57,7 @@ export class Board {
 
   /** Mark the cells that can be picked now and those of a hint, and bring the picked piece along its `route`. */
   offer({ sources = [], targets = [], selected = null, route = selected ? [selected] : [], hinted = [] }) {
-    const board = { places: this.layout.places, pieces: this.#tops, style: this.scene.style };
+    const board = { places: this.layout.places, pieces: this.#tops, scene: this.scene };
     const { below, above } = offerSigns({ sources, targets, selected, route, hinted }, board);
     put(this.#layers.halos, below);
     put(this.#layers.offers, above);
