@@ -18,6 +18,7 @@ def everything_received(api, opening, seat):
         *(table.ask(seat, step=step, aid=aid) for step in range(5) for aid in (False, True)),
         table.ask(seat, aid=True),
         table.ask(seat, "/hint"),
+        table.ask(seat, "/drawing"),
         *(table.ask(seat, "/file", format=form) for form in ("json", "svg", "png", "gif", "sgf")),
         *(table.move(seat, move, 3) for move in ("a1=BB", "flip:c3", "claim:a1-e1", "done", "?")),
         table.ask(seat, "/check", "POST", {"move": "flip:a1", "step": 3}),
