@@ -65,7 +65,8 @@ _setting = partial(click.option, show_envvar=True)
     "--expire-days",
     envvar="PEGBOX_EXPIRE_DAYS",
     metavar="DAYS",
-    type=click.FloatRange(0, min_open=True),
+    type=float,
+    callback=flags.read_days,
     help="Remove matches that nobody has touched for this long.",
 )
 @_setting(

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from ipaddress import ip_network
+from math import inf
 from urllib.parse import urlsplit
 
 import attrs
@@ -43,9 +44,15 @@ def read_limits(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -
             limits[field.name] = number = int(value) if field.type is int else float(value)
         except ValueError:
             number = -1
-        if not (number > 0 if name.endswith("seconds") else number >= 0):
+        if not (0 < number < inf if name.endswith("seconds") else number >= 0):
             raise click.BadParameter(f"{name} cannot be {quoted(value)}: write NAME=NUMBER")
     return limits
+
+
+def read_days(_: click.Context, __: click.Parameter, days: float | None) -> float | None:
+    if days is not None and not 0 < days < inf:
+        raise click.BadParameter("it must be a number above 0")
+    return days
 
 
 def _items(texts: tuple[str, ...]) -> list[str]:

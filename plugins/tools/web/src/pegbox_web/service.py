@@ -54,7 +54,7 @@ class Service:
             if not await self.store.load(entry.id):
                 if bots:
                     self.bots.check_room(has_people=bool(entry.human_seats))
-                await self._capacity.reserve(entry.client)
+                await self._capacity.reserve(entry)
                 await self.store.add(entry)
             live = await self.find(entry.id)
         for bot in bots:
