@@ -87,7 +87,7 @@ def support():
     return SUPPORT
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def _site(tmp_path_factory):
     with ExitStack() as stack:
         postgres = stack.enter_context(SUPPORT.Postgres())

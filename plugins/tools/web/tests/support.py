@@ -1,4 +1,4 @@
-"""Real servers and their clients, for these tests and for the repository's `tests/hosting`."""
+"""Real servers and their clients, for these tests and for the repository's hosting tests."""
 
 import itertools
 import json

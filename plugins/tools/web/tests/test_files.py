@@ -97,6 +97,7 @@ def test_a_record_with_a_result_is_a_finished_game(serve):
     view = table.view(1)
     assert (view["study"], view["turn"], view["legal"]) == (True, None, [])
     assert view["outcome"]["reason"] == "the record's result is W+T"
+    assert view["outcome"]["winners"] == [1]
     assert table.view(0, step=0)["outcome"] is None
     assert "the game is over" in table.move(1, "a1", 1).json()["detail"]
     assert table.ask(1, "/resign", "POST").status_code == 422

@@ -49,13 +49,16 @@ def test_only_a_trusted_proxy_says_who_a_client_is(serve, proxy, statuses):
     assert [answer.status_code for answer in answers] == statuses
 
 
-def test_the_server_has_limits_of_matches_streams_hints_and_bots(serve):
-    api = serve(matches=2, streams=1, hints=0, bots_among_themselves=0, bots_against_people=0)
+def test_the_whole_server_has_limits(serve):
+    none = dict.fromkeys(["hints", "drawings", "bots_among_themselves", "bots_against_people"], 0)
+    api = serve(matches=2, streams=1, **none)
     table = api.start()
     with table.events(0):
         refusals = [
             table.ask(1, "/events"),
             table.ask(0, "/hint"),
+            table.ask(0, "/drawing"),
+            api.get("games/go"),
             table.hand(0, 0, "random"),
             api.post("matches", json=WISH | {"players": ["random"] * 2}),
         ]

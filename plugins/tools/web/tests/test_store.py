@@ -111,7 +111,14 @@ def test_only_untouched_matches_expire(store, run):
 
 @pytest.mark.parametrize(
     "damage",
-    ["details = '{'", "details = '[]'", "details = '{\"chairs\": 1}'", "record = '{\"steps\": ['"],
+    [
+        "details = '{'",
+        "details = '[]'",
+        "details = replace(details, 'chairs', 'chars')",
+        "details = replace(details, '\"turn\": 0', '\"turn\": 7')",
+        r"details = replace(details, '\udd89', '')",  # half of the owl
+        "record = '{\"steps\": ['",
+    ],
 )
 def test_a_damaged_row_spoils_no_list_and_can_be_removed(
     store, run, run_sql, database, serve, damage

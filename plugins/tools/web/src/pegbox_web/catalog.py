@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from http import HTTPStatus
 from math import dist
 from statistics import fmean
@@ -59,7 +60,11 @@ def describe(game: pegbox.Game) -> dict[str, Any]:
 def present(name: str, options: Mapping[str, str]) -> dict[str, Any]:
     """A game with its rules page, and its seats and a picture under these options."""
     game = find(name)
-    rules = game.load(**options)
+    return _presented(game, game.load(**options))
+
+
+@lru_cache(maxsize=64)  # every visitor's first page asks for each game
+def _presented(game: pegbox.Game, rules: pegbox.Rules[Any]) -> dict[str, Any]:
     sample = _sample(rules)
     return describe(game) | {
         "seats": rules.seats,

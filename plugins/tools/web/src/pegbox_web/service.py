@@ -34,8 +34,9 @@ class Service:
         self.streams = Streams(self.presence, limits)
         self.pool = BotPool(settings)
         self.bots = BotTurns(store, self.pool, limits)
-        self.hints = Quota("hints at once", limits.hints, most_each=1)  # for each match
+        self.hints = Quota("for hints at once", limits.hints, most_each=1)  # for each match
         self.files = Quota("files and pictures at once", limits.files)
+        self.drawings = Quota("drawings at once", limits.drawings)
         self._capacity = Capacity(store, limits)
         self._adding = asyncio.Lock()
 

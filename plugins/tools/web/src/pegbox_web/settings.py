@@ -26,6 +26,7 @@ class Limits:
     streams: float = inf
     hints: float = 8
     files: float = inf  # downloads, pictures among them, and files being read
+    drawings: float = inf  # a page's pictures: boards, samples of games and QR codes
     bots_against_people: float = inf  # matches in which a bot is to move
     bots_among_themselves: float = inf
     # The database
@@ -44,6 +45,7 @@ def public_limits(knows_clients: bool) -> Limits:
         client_streams=2_500 if knows_clients else inf,
         streams=5_000,
         files=8,
+        drawings=500,
         bots_against_people=200,
         bots_among_themselves=20,
         matches=200_000,

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -29,7 +30,8 @@ class BotPool:
         self._suspects: set[Hashable] = set()
 
     def warm_up(self, bot: str) -> None:
-        self._worker(_package(bot))
+        with suppress(OSError):  # it is reported if it happens again when the bot is asked
+            self._worker(_package(bot))
 
     async def choose(
         self, bot: str, view: View[Any], seconds: float | None, **settings: int

@@ -31,6 +31,11 @@ from pegbox_web.routes.guard import Guard
 from pegbox_web.service import Service
 
 _STATIC = Path(__file__).parents[1] / "static"
+# As a `model`, it would be given the media type of each route's success.
+_REFUSAL = {
+    "description": "Refused, with the reason",
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}},
+}
 _LONGEST_PROBLEM = 1000
 
 
@@ -38,6 +43,7 @@ class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
         document = super().openapi()
         document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        document["components"]["schemas"]["Problem"] = schemas.Problem.model_json_schema()
         return document
 
 
@@ -59,7 +65,7 @@ def create_app(service: Service) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
-        responses={"4XX": {"model": schemas.Problem, "description": "Refused, with the reason"}},
+        responses={"4XX": _REFUSAL},
     )
     app.state.service = service
     for routes in (play, events, seats, matches, games, lessons, files, drawings):

@@ -1,7 +1,8 @@
 """What routes need to know about a request. Plain calls: dependencies cost too much per move."""
 
+from collections.abc import Callable
 from ipaddress import ip_address, ip_network
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import Request
 
@@ -9,7 +10,10 @@ from pegbox import Seat
 from pegbox_web.live.match import LiveMatch
 from pegbox_web.live.seats import seat_of
 from pegbox_web.service import Service
+from pegbox_web.threads import supervised
 from pegbox_web.tokens import digest
+
+T = TypeVar("T")
 
 NEEDS_TOKEN: dict[str, Any] = {"security": [{"token": []}]}
 TAKES_TOKEN: dict[str, Any] = {"security": [{"token": []}, {}]}
@@ -18,6 +22,13 @@ TAKES_TOKEN: dict[str, Any] = {"security": [{"token": []}, {}]}
 def service_of(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
+
+
+async def run_drawing(request: Request, job: Callable[[], T]) -> T:
+    """Runs a job that draws for the page, if the server has room for another."""
+    service = service_of(request)
+    with service.drawings.take():
+        return await supervised(job, service.limits.rules_seconds)
 
 
 def client_of(request: Request) -> str:

@@ -8,7 +8,7 @@ from pydantic import StringConstraints
 from pydantic_core import to_json
 
 from pegbox import Match, Piece, svg
-from pegbox_web.routes.context import TAKES_TOKEN, as_viewer
+from pegbox_web.routes.context import TAKES_TOKEN, as_viewer, service_of
 
 router = APIRouter(tags=["pictures"])
 
@@ -30,7 +30,8 @@ async def draw_match(
         scene = match.view(seat, step).scene()
         return to_json(svg.parts(scene if rotation is None else evolve(scene, rotation=rotation)))
 
-    return Response(await live.read(draw), media_type="application/json")
+    with service_of(request).drawings.take():
+        return Response(await live.read(draw), media_type="application/json")
 
 
 @router.get("/icon", include_in_schema=False)

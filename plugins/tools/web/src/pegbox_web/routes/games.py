@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 import pegbox
 from pegbox_web import catalog, records
 from pegbox_web.routes import schemas
-from pegbox_web.routes.context import service_of
+from pegbox_web.routes.context import run_drawing, service_of
 from pegbox_web.threads import supervised
 
 router = APIRouter(tags=["games"])
@@ -22,8 +22,7 @@ async def list_games(request: Request) -> object:
 @router.get("/games/{game}", response_model=schemas.GameInFull)
 async def show_game(request: Request, game: str) -> object:
     """A game's rules page, seats and picture. Query parameters are the game's options."""
-    seconds = service_of(request).limits.rules_seconds
-    return await supervised(lambda: catalog.present(game, request.query_params), seconds)
+    return await run_drawing(request, lambda: catalog.present(game, request.query_params))
 
 
 @router.get("/server", response_model=schemas.Server)
@@ -42,7 +41,10 @@ async def show_server(request: Request) -> object:
 
 
 @router.post("/qr", include_in_schema=False)
-def draw_link(link: schemas.Link) -> Response:
+async def draw_link(request: Request, link: schemas.Link) -> Response:
     """For the page alone: a link as a QR code. It is a POST so that no URL holds an invite."""
-    code = segno.make_qr(link.text, error="m")
-    return Response(code.svg_data_uri(light="#fff"), media_type="text/plain")
+
+    def draw() -> str:
+        return segno.make_qr(link.text, error="m").svg_data_uri(light="#fff")
+
+    return Response(await run_drawing(request, draw), media_type="text/plain")

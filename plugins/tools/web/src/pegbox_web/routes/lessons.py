@@ -13,7 +13,7 @@ from pegbox.svg import parts
 from pegbox_web import catalog
 from pegbox_web.errors import RefusedError
 from pegbox_web.live.views import position
-from pegbox_web.routes.context import service_of
+from pegbox_web.routes.context import run_drawing, service_of
 from pegbox_web.threads import supervised
 
 router = APIRouter(prefix="/games/{game}/lessons", tags=["lessons"])
@@ -46,15 +46,13 @@ async def list_lessons(request: Request, game: str) -> object:
 @router.get("/{number}", response_model=LessonAttempt)
 async def try_lesson(request: Request, game: str, number: int, moves: Moves = "") -> object:
     """What comes of playing `moves` in a lesson."""
-    seconds = service_of(request).limits.rules_seconds
-    return await supervised(lambda: _attempt(_lesson(game, number), moves.split()), seconds)
+    return await run_drawing(request, lambda: _attempt(_lesson(game, number), moves.split()))
 
 
 @router.get("/{number}/pictures", response_model=list[dict[str, Any]])
 async def picture_lesson(request: Request, game: str, number: int) -> object:
     """The position, the move and the result, each as a `scene` and its `drawing`."""
-    seconds = service_of(request).limits.rules_seconds
-    return await supervised(lambda: _pictures(_lesson(game, number)), seconds)
+    return await run_drawing(request, lambda: _pictures(_lesson(game, number)))
 
 
 @cache

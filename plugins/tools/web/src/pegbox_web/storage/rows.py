@@ -39,6 +39,7 @@ def from_row(
     columns = {"id": match_id, "revision": revision, "client": client, "updated": updated}
     with suppress(*DAMAGE):
         read = _ENTRY.validate_python(json.loads(details) | columns)
+        _ENTRY.dump_json(read)  # fails on what no answer could hold
         seats = range(len(read.chairs))
         if len(read.progress.seats) == len(seats) and read.progress.turn in (None, *seats):
             entry = read
