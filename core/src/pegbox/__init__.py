@@ -1,10 +1,12 @@
 """Board games in plain Python: the core that games, bots and front ends plug into."""
 
 from pegbox.advice import Advice, Forecast
-from pegbox.board import Board, Label, Line, Place
+from pegbox.board import Board, Line
 from pegbox.cells import Cells, each, nth
 from pegbox.chance import Chance
+from pegbox.colours import PieceType, piece_types
 from pegbox.compilers import CompileError, Obstacle, compiling, watch_compiling
+from pegbox.counts import Counts
 from pegbox.engines import Engine, Playouts
 from pegbox.errors import (
     MoveError,
@@ -14,12 +16,17 @@ from pegbox.errors import (
     RecordError,
     RulesError,
 )
+from pegbox.joining import side_by_side
+from pegbox.lineup import Lineup
 from pegbox.match import RESIGN, Match
 from pegbox.moves import DONE, PASS, PLACE, REMOVE, SLIDE, Kind, Move, Moves
 from pegbox.notation import Notation
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game, hookimpl
 from pegbox.options import Between, Option, Value, between, option
+from pegbox.pieces import Piece, Tray
+from pegbox.places import Area, Label, Place, Style
 from pegbox.position import Position
+from pegbox.rays import SLANTING, STRAIGHT
 from pegbox.registry import (
     bot,
     bots,
@@ -33,8 +40,9 @@ from pegbox.registry import (
     unregister,
 )
 from pegbox.rules import Repetition, Rules
-from pegbox.scene import Hand, Mark, Piece, Scene, Score, Spot, Style, Zone
-from pegbox.shapes import graph, grid, morris, star
+from pegbox.scene import Hand, Mark, Scene, Score, Zone
+from pegbox.shapes import deck, graph, grid, morris, star
+from pegbox.spots import Spot
 from pegbox.turns import CHANCE, Outcome, Seat, next_seat, replaced
 from pegbox.view import Step, View
 
@@ -45,8 +53,11 @@ __all__ = [
     "PLACE",
     "REMOVE",
     "RESIGN",
+    "SLANTING",
     "SLIDE",
+    "STRAIGHT",
     "Advice",
+    "Area",
     "Between",
     "Board",
     "Bot",
@@ -56,6 +67,7 @@ __all__ = [
     "Chance",
     "Command",
     "CompileError",
+    "Counts",
     "Engine",
     "Forecast",
     "Game",
@@ -63,6 +75,7 @@ __all__ = [
     "Kind",
     "Label",
     "Line",
+    "Lineup",
     "Mark",
     "Match",
     "Move",
@@ -76,6 +89,7 @@ __all__ = [
     "Outcome",
     "PegboxError",
     "Piece",
+    "PieceType",
     "Place",
     "Playouts",
     "Position",
@@ -89,6 +103,7 @@ __all__ = [
     "Spot",
     "Step",
     "Style",
+    "Tray",
     "Value",
     "View",
     "Zone",
@@ -97,6 +112,7 @@ __all__ = [
     "bots",
     "commands",
     "compiling",
+    "deck",
     "each",
     "engine",
     "game",
@@ -110,8 +126,10 @@ __all__ = [
     "next_seat",
     "nth",
     "option",
+    "piece_types",
     "register",
     "replaced",
+    "side_by_side",
     "star",
     "unregister",
     "watch_compiling",

@@ -1,25 +1,17 @@
 """A board: named cells on straight lines, and the verbs that rules are written in."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import NoReturn, TypeAlias, TypeVar
 
 from attrs import frozen
 
 from pegbox.cells import Cells, each
-from pegbox.errors import NotFoundError, RulesError
-from pegbox.text import fold, quoted, unknown
+from pegbox.edges import Edges
+from pegbox.places import Label, Lookup, Place
+from pegbox.rays import Rays
+from pegbox.shifts import Shifts, bits_between, shift, shifts_for
 
-Place: TypeAlias = tuple[float, float]
-Label: TypeAlias = tuple[str, float, float]
-# The cells of each mask move by the same number of bits: so far left, or so far right.
-_Shifts: TypeAlias = tuple[tuple[Cells, int, int], ...]
-_Value = TypeVar("_Value")
-
-
-class _ByDirection(dict[str, _Value]):
-    def __missing__(self, direction: str) -> NoReturn:
-        raise RulesError(unknown("direction", direction, list(self)))
+__all__ = ["Board", "Label", "Line", "Place"]
 
 
 @frozen
@@ -31,47 +23,18 @@ class Line:
     cells: Cells
 
 
-class Board:
-    """Make one with `grid`, `star`, `morris` or `graph`.
+class Board(Rays, Edges):
+    """Make one with `grid`, `star`, `morris`, `graph`, `deck` or `side_by_side`.
 
     Attributes:
-        cells: every cell.
+        cells: every cell, which is one of the `squares`, the `edges` or the `cards`.
+        dark: the dark squares of a chequered board.
         directions: the names that `step` takes.
         axes: one of each pair of opposite directions.
         labels: the coordinates round the edge, as (text, x, y).
+        style: how it is drawn, unless the renderer says otherwise.
+        parts: the names of the boards that it is made of, if they are several.
     """
-
-    def __init__(
-        self,
-        places: Mapping[str, Place],
-        axes: Mapping[tuple[str, str], Sequence[Sequence[str]]],
-        labels: Iterable[Label] = (),
-        bits: Iterable[int] | None = None,
-    ) -> None:
-        numbered = sorted(zip(bits or range(len(places)), places, strict=True))
-        self._names = {1 << bit: name for bit, name in numbered}
-        self._by_name = {fold(name): cell for cell, name in self._names.items()}
-        self._places = {cell: places[name] for cell, name in self._names.items()}
-        self._in_order: tuple[Cells, ...] = tuple(self._names)
-        if len(self._by_name) < len(places) or any(len(name.split()) != 1 for name in places):
-            raise RulesError("cell names must hold no spaces, and differ by more than letter case")
-
-        self._rows: _ByDirection[tuple[tuple[Cells, ...], ...]] = _ByDirection()
-        self._opposites: _ByDirection[str] = _ByDirection()
-        for (forward, backward), lines in axes.items():
-            self._rows[forward] = tuple(tuple(map(self.cell, line)) for line in lines)
-            self._rows[backward] = tuple(row[::-1] for row in self._rows[forward])
-            self._opposites.update({forward: backward, backward: forward})
-
-        self.cells: Cells = sum(self._names)
-        self.directions = tuple(self._rows)
-        self.axes = self.directions[::2]
-        self.labels = tuple(labels)
-        self._steps = _ByDirection({way: _shifts(self, (way,), 1) for way in self.directions})
-        self._around = _shifts(self, self.directions, 1)
-
-    def __len__(self) -> int:
-        return len(self._names)
 
     def __repr__(self) -> str:
         return f"<Board of {len(self)} cells>"
@@ -81,46 +44,6 @@ class Board:
 
         return Scene.of_board(self).svg()
 
-    # Names and places
-
-    def cell(self, name: str) -> Cells:
-        """The cell with this name, in any letter case. Raises `NotFoundError`."""
-        if cell := self._by_name.get(fold(name)):
-            return cell
-        raise NotFoundError(f"there is no cell {quoted(name)} on this board")
-
-    def named(self, names: str) -> Cells:
-        """The cells whose names are listed, with spaces or commas between them."""
-        return sum({self.cell(name) for name in names.replace(",", " ").split()})
-
-    def name(self, cell: Cells) -> str:
-        """The name of one cell."""
-        return self._names[cell]
-
-    def names(self, cells: Cells) -> list[str]:
-        """The names of a set of cells."""
-        return [self._names[cell] for cell in each(cells)]
-
-    def place(self, cell: Cells) -> Place:
-        """Where to draw a cell: x grows rightwards, y downwards; neighbours are about 1 apart."""
-        return self._places[cell]
-
-    def index(self, cell: Cells) -> int:
-        """The number of a cell, from 0 up to `len(board)`."""
-        return (self.cells & (cell - 1)).bit_count()
-
-    def cell_at(self, index: int) -> Cells:
-        """The cell with this `index`."""
-        return self._in_order[index]
-
-    def rows(self, direction: str) -> tuple[tuple[Cells, ...], ...]:
-        """The board's straight lines along a direction, each as its cells in order."""
-        return self._rows[direction]
-
-    def opposite(self, direction: str) -> str:
-        """The direction that leads back."""
-        return self._opposites[direction]
-
     # Neighbours and regions
 
     def step(self, cells: Cells, direction: str) -> Cells:
@@ -129,6 +52,14 @@ class Board:
         for mask, left, right in self._steps[direction]:
             found |= (cells & mask) << left >> right
         return found
+
+    @cached_property
+    def _steps(self) -> Lookup[Shifts]:
+        return Lookup({way: _shifts(self, (way,), 1) for way in self.directions})
+
+    @cached_property
+    def _around(self) -> Shifts:
+        return _shifts(self, self.directions, 1)
 
     def touching(self, cells: Cells) -> Cells:
         """The cells that are next to any of `cells`."""
@@ -247,9 +178,9 @@ class Board:
         masks: dict[tuple[int, int], Cells] = {}
         for row in (row for rows in self._rows.values() for row in rows):
             for source, hurdle, target in zip(row, row[1:], row[2:], strict=False):
-                key = _bits_between(hurdle, source), _bits_between(source, target)
+                key = bits_between(hurdle, source), bits_between(source, target)
                 masks[key] = masks.get(key, 0) | source
-        return tuple((mask, *_shift(back), *_shift(on)) for (back, on), mask in masks.items())
+        return tuple((mask, *shift(back), *shift(on)) for (back, on), mask in masks.items())
 
     def hop_chains(self, cells: Cells, over: Cells, onto: Cells, stop: Cells = 0) -> Cells:
         """The cells reached by one or more `hops` in a row. A chain goes no further from `stop`."""
@@ -262,26 +193,13 @@ class Board:
         return found
 
 
-def _shifts(board: Board, directions: Iterable[str], distance: int) -> _Shifts:
-    masks: dict[int, Cells] = {}
-    for direction in directions:
-        for row in board.rows(direction):
-            for source, target in zip(row, row[distance:], strict=False):
-                bits = _bits_between(source, target)
-                masks[bits] = masks.get(bits, 0) | source
-    return tuple((mask, *_shift(bits)) for bits, mask in masks.items())
-
-
-def _bits_between(source: Cells, target: Cells) -> int:
-    return target.bit_length() - source.bit_length()
-
-
-def _shift(bits: int) -> tuple[int, int]:
-    return max(bits, 0), max(-bits, 0)
+def _shifts(board: Board, directions: Iterable[str], distance: int) -> Shifts:
+    rows = (row for direction in directions for row in board.rows(direction))
+    return shifts_for(pair for row in rows for pair in zip(row, row[distance:], strict=False))
 
 
 @lru_cache(maxsize=1024)
-def _doublings(board: Board, direction: str, length: int) -> tuple[_Shifts, ...]:
+def _doublings(board: Board, direction: str, length: int) -> tuple[Shifts, ...]:
     """Strides that grow a row of one to `length`, each at most doubling it: 1, 1, 2 for five."""
     if length <= 1:
         return ()
@@ -296,6 +214,6 @@ def _line_shapes(board: Board, length: int) -> tuple[tuple[tuple[int, ...], Cell
     for row in (row for axis in board.axes for row in board.rows(axis) if length > 1):
         for start in range(len(row) - length + 1):
             lowest, *others = sorted(row[start : start + length])
-            offsets = tuple(_bits_between(lowest, cell) for cell in others)
+            offsets = tuple(bits_between(lowest, cell) for cell in others)
             masks[offsets] = masks.get(offsets, 0) | lowest
     return tuple(masks.items())

@@ -5,6 +5,8 @@ from operator import index
 
 from attrs import define
 
+from pegbox.cells import Cells, nth
+
 _WORD = (1 << 63) - 1  # what a machine word keeps of an overflowing product
 _MULTIPLIER = 6364136223846793005  # Knuth's, for a linear congruential generator
 _INCREMENT = 1442695040888963407
@@ -45,3 +47,11 @@ class Chance:
         word = (self._state[_CURRENT] * _MULTIPLIER + _INCREMENT) & _WORD
         self._state[_CURRENT] = word
         return ((word >> 31) * count & _WORD) >> 32  # the mask only spares machine code a check
+
+    def pick(self, cells: Cells, count: int = 1) -> Cells:
+        """`count` different ones of `cells`, such as a hand. Raises `ValueError` for too many."""
+        picked = 0
+        for _ in range(count):
+            left = cells & ~picked
+            picked |= nth(left, self.below(left.bit_count()))
+        return picked

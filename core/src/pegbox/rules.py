@@ -25,6 +25,7 @@ from pegbox.moves import PLACE, Kind, Move, Moves
 from pegbox.notation import Notation
 from pegbox.options import Value, options_of
 from pegbox.position import Position
+from pegbox.shapes import NO_BOARD
 from pegbox.text import quoted
 from pegbox.turns import Outcome, Seat
 
@@ -54,7 +55,7 @@ class Rules(ABC, Generic[State]):
 
     Attributes:
         id: the game's name in commands and files. By default `FoxAndGeese` is "fox-and-geese".
-        board: the board.
+        board: the board, or a `deck`. A game that has neither leaves it out.
         seats: the seats' names, in playing order.
         kinds: every kind of move in the game.
         repetition: what a repeated `position` does. None: nothing. "draw": its third appearance
@@ -79,7 +80,7 @@ class Rules(ABC, Generic[State]):
         @property
         def turn_limit(self) -> int | None: ...
     else:
-        kinds, repetition, turn_limit = (PLACE,), None, None
+        board, kinds, repetition, turn_limit = NO_BOARD, (PLACE,), None, None
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -132,16 +133,27 @@ class Rules(ABC, Generic[State]):
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
-        """The kinds of piece. By default each seat has one, named like the seat."""
+        """The types of piece, as names or `PieceType`s. By default each seat has its own name."""
         return self.seats
 
-    def pieces(self, state: State, seat: Seat | None) -> Sequence[Cells]:
-        """The cells that show each of `colours` to `seat`. By default `state.pieces`."""
+    def pieces(self, state: State, seat: Seat | None) -> Sequence[Any]:
+        """Where `seat` sees each of `colours`: `Cells` or `Counts`. By default `state.pieces`."""
+        if not self.board.cells:
+            return (0,) * len(self.colours)
         return state.pieces  # type: ignore[attr-defined, no-any-return]
 
-    def arrange(self, pieces: tuple[Cells, ...], seat: Seat) -> State:
-        """The state for a set-up: the cells of each of `colours`, and the seat to move.
+    def shown_dice(self, state: State) -> Sequence[int]:
+        """The pips of the dice that lie on the table. By default there are none."""
+        return ()
 
+    def unseen_cards(self, state: State, seat: Seat | None) -> Sequence[int]:
+        """For each of `colours`, how many cards it holds besides those that `seat` sees."""
+        return ()
+
+    def arrange(self, pieces: tuple[Any, ...], seat: Seat) -> State:
+        """The state for a set-up: what `pieces` is to give, and the seat to move.
+
+        A game with `shown_dice` may take them too, as the keyword `dice`.
         The default serves games whose state is a plain `Position`. Raises `OptionError`.
         """
         if type(self.start(Chance())) is not Position:

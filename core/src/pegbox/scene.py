@@ -2,48 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from attrs import asdict, evolve, field, frozen
 
-from pegbox.board import Board, Label
+from pegbox.art import ArtSource, read_art, with_art
+from pegbox.board import Board
+from pegbox.colours import paint_of
 from pegbox.errors import RulesError
+from pegbox.pieces import Piece, Tray, picks_in, piece_data, pieces_in, tray_data, trays_in, typed
+from pegbox.places import Label, Style
+from pegbox.spots import Spot, boards_of, lines_of, placed, saying, spot_data
 from pegbox.turns import Seat
 from pegbox.view import View
 
-Style: TypeAlias = Literal["squares", "points", "holes"]
-"""Pieces stand inside squares, on the crossings of lines, or in drilled holes."""
+__all__ = ["Hand", "Mark", "Piece", "Scene", "Score", "Spot", "Style", "Zone"]
 
 _SPOKEN = {"last": "last move", "highlight": "marked"}
-
-
-@frozen
-class Spot:
-    """A cell's place in the picture, and what a screen reader says for it."""
-
-    name: str
-    x: float
-    y: float
-    label: str
-
-
-@frozen
-class Piece:
-    """A piece on a cell.
-
-    Attributes:
-        colour: red, blue, yellow, green, white, black or plain. Any other name is given a look.
-        back: the colour of its far side, shown with the memory aid and at the end.
-        faded: whether it is out of play, such as a dead button.
-        text: a character or two written on it.
-    """
-
-    cell: str
-    colour: str
-    back: str | None = None
-    faded: bool = False
-    text: str = ""
 
 
 @frozen
@@ -97,6 +72,11 @@ class Scene:
         buttons: words for moves that cells alone do not pick, by the move's text.
         rotation: degrees clockwise to turn the picture, so that the viewer's corner faces them.
         reverse: the other side of the board, where there is one to show.
+        boards: the title and the cells of each board, if there are several.
+        trays: the cards, dice and pieces off the board.
+        picks: by a legal move's text, the names of the trays' pieces that it needs.
+        viewer: the seat that the picture is for, or None.
+        art: the author's SVG by its key, not yet made safe. `as_dict` leaves it out.
     """
 
     style: Style
@@ -115,12 +95,17 @@ class Scene:
     buttons: Mapping[str, str] = field(factory=dict)
     rotation: float = 0
     reverse: "Scene | None" = None
+    boards: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    trays: tuple[Tray, ...] = ()
+    picks: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    viewer: Seat | None = field(default=None, eq=False)
+    art: Mapping[str, str] = field(factory=dict, repr=False)
 
     @staticmethod
     def of(
         view: View[Any],
         *,
-        style: Style = "points",
+        style: Style | None = None,
         pieces: Iterable[Piece] | None = None,
         marks: Iterable[Mark] = (),
         zones: Iterable[Zone] = (),
@@ -131,35 +116,49 @@ class Scene:
         rotation: float = 0,
         mirrored: bool = False,
         reverse: "Scene | None" = None,
+        trays: Iterable[Tray] | None = None,
+        art: ArtSource | None = None,
     ) -> "Scene":
         """The board with the view's pieces and last move, and whatever the renderer adds.
 
         `prompt` is what to tell the viewer when it is their turn, such as "place a button".
-        `mirrored` swaps left and right. The other keywords become the attributes of their names.
+        `mirrored` swaps left and right. `art` is a folder of SVG files, or their texts by name.
+        The other keywords become the attributes of their names; `style`, `pieces` and `trays`
+        take the place of those that the rules give.
         Raises `RulesError` if a piece, mark or zone names no cell of the board.
         """
-        shown = (Piece(*piece) for piece in view.pieces.items()) if pieces is None else pieces
+        board, drawings = view.rules.board, read_art(art) if art else {}
+        shown = tuple(map(typed, pieces_in(view) if pieces is None else pieces))
+        held = tuple(trays_in(view) if trays is None else trays)
+        if drawings:
+            shown = with_art(shown, drawings)
+            held = tuple(evolve(tray, pieces=with_art(tray.pieces, drawings)) for tray in held)
+        path = tuple(cell for cell in view.path if not board.cell(cell) & board.cards)
         scene = evolve(
-            Scene.of_board(view.rules.board, style, mirrored=mirrored),
+            Scene.of_board(board, style, mirrored=mirrored),
             seats=tuple(view.rules.seats),
-            colours=tuple(view.rules.colours),
-            pieces=tuple(shown),
-            marks=(*marks, *(Mark(cell, "last") for cell in view.path[-1:])),
+            colours=tuple(dict.fromkeys(map(paint_of, view.rules.colours))),
+            pieces=shown,
+            marks=(*marks, *(Mark(cell, "last") for cell in path[-1:])),
             zones=tuple(zones),
-            path=view.path,
-            hands=tuple(hands),
+            path=path,
+            hands=tuple(evolve(hand, colour=paint_of(hand.colour)) for hand in hands),
             scores=tuple(scores),
             prompt=_prompt(view, prompt),
             buttons={text: words for text, words in (buttons or {}).items() if text in view.legal},
             rotation=rotation,
             reverse=reverse,
+            trays=held,
+            picks=picks_in(view, held),
+            viewer=view.seat,
+            art=drawings,
         )
         return scene._labelled()
 
     @staticmethod
-    def of_board(board: Board, style: Style = "points", *, mirrored: bool = False) -> "Scene":
-        """The empty board."""
-        return _empty(board, style, mirrored)
+    def of_board(board: Board, style: Style | None = None, *, mirrored: bool = False) -> "Scene":
+        """The empty board, by default in its own style."""
+        return _empty(board, style or board.style, mirrored)
 
     def without_aid(self) -> "Scene":
         """The scene without the backs of the pieces on the board."""
@@ -170,18 +169,13 @@ class Scene:
     def as_dict(self) -> dict[str, Any]:
         """The scene as data for `json.dumps`."""
         # The long lists are spelled out, which is several times faster than `asdict`.
-        return asdict(self, recurse=False) | {
-            "cells": [{"name": s.name, "x": s.x, "y": s.y, "label": s.label} for s in self.cells],
-            "pieces": [
-                {
-                    "cell": p.cell,
-                    "colour": p.colour,
-                    "back": p.back,
-                    "faded": p.faded,
-                    "text": p.text,
-                }
-                for p in self.pieces
-            ],
+        data = asdict(self, recurse=False)
+        del data["art"]
+        return data | {
+            "cells": [spot_data(spot) for spot in self.cells],
+            "pieces": [piece_data(piece) for piece in self.pieces],
+            "trays": [tray_data(tray) for tray in self.trays],
+            "picks": dict(self.picks),
             "marks": [{"cell": m.cell, "kind": m.kind, "colour": m.colour} for m in self.marks],
             "zones": [asdict(zone, recurse=False) for zone in self.zones],
             "hands": [asdict(hand, recurse=False) for hand in self.hands],
@@ -202,9 +196,8 @@ class Scene:
     def _labelled(self) -> "Scene":
         words: dict[str, str] = {}
         for piece in self.pieces:
-            said = f"{piece.colour} {piece.text}" if piece.text else piece.colour
-            said += f", {piece.back} behind" if piece.back else ""
-            words[piece.cell] = f"{said}, out of play" if piece.faded else said
+            below = words.get(piece.cell)
+            words[piece.cell] = f"{below}, {piece.words}" if below else piece.words
         for zone in self.zones:
             for cell in zone.cells:
                 words[cell] = f"{words.get(cell, 'empty')}, {zone.colour} zone"
@@ -213,38 +206,18 @@ class Scene:
             if mark.kind != "dot":
                 kind = _SPOKEN.get(mark.kind, mark.kind)
                 words[mark.cell] = f"{said}, {mark.colour + ' ' if mark.colour else ''}{kind}"
-        spots = tuple([_spot(s.name, s.x, s.y, words.pop(s.name, "empty")) for s in self.cells])
+        spots = tuple([saying(spot, words.pop(spot.name, "empty")) for spot in self.cells])
         if words:
             stranger = next(iter(words))
             raise RulesError(f"a scene names cells by their texts, and has no {stranger!r}")
         return evolve(self, cells=spots)
 
 
-@lru_cache(maxsize=1 << 14)
-def _spot(name: str, x: float, y: float, words: str) -> Spot:
-    return Spot(name, x, y, f"{name}, {words}")
-
-
 @lru_cache(maxsize=64)
 def _empty(board: Board, style: Style, mirrored: bool) -> Scene:
-    places = {name: board.place(board.cell(name)) for name in board.names(board.cells)}
-    across = [x for x, _ in places.values()]
-    flip, offset = (-1, min(across) + max(across)) if mirrored else (1, 0)
-    rows = (row for axis in board.axes for row in board.rows(axis))
-    lines = ((board.name(a), board.name(b)) for row in rows for a, b in pairwise(row))
-    # A grid's diagonals would cross between the cells, and no real board prints them.
-    is_grid = "up" in board.axes
-    printed = (
-        (a, b)
-        for a, b in lines
-        if not (is_grid and places[a][0] != places[b][0] and places[a][1] != places[b][1])
-    )
-    return Scene(
-        style=style,
-        cells=tuple(Spot(n, offset + flip * x, y, n) for n, (x, y) in places.items()),
-        lines=() if style == "squares" else tuple(printed),
-        labels=tuple((text, offset + flip * x, y) for text, x, y in board.labels),
-    )
+    cells, labels = placed(board, mirrored)
+    lines = () if style in ("squares", "dots") else lines_of(board)
+    return Scene(style=style, cells=cells, lines=lines, labels=labels, boards=boards_of(board))
 
 
 def _prompt(view: View[Any], task: str | None) -> str:

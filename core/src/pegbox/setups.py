@@ -1,8 +1,13 @@
-"""Reading a set-up, such as "black=a1,b2 white=c3 turn=white"."""
+"""Reading a set-up, such as "black=a1,b2 white=c3 turn=white" or "seed=a:4,b:2 dice=6,5"."""
 
+import inspect
 import re
+from contextlib import suppress
+from typing import Any
 
 from pegbox.cells import Cells
+from pegbox.chance import Chance
+from pegbox.counts import Counts, occupied
 from pegbox.errors import NotFoundError, OptionError
 from pegbox.rules import Rules, State
 from pegbox.text import fold, quoted, unknown
@@ -15,28 +20,54 @@ def arranged(rules: Rules[State], setup: str) -> State:
     """The state that `setup` describes. Raises `OptionError`."""
     if len(setup) > _LONGEST:
         raise OptionError(f"a set-up may have at most {_LONGEST:,} characters")
-    pieces: dict[str, Cells] = {fold(colour): 0 for colour in rules.colours}
-    known = "|".join(map(re.escape, pieces))  # these may hold spaces, as "player 1" does
+    lists = {fold(colour): "" for colour in rules.colours}
+    known = "|".join(map(re.escape, lists))  # these may hold spaces, as "player 1" does
     stray, *parts = re.split(rf"(?<![^\s,;])({known}|[^\s,;=]+)\s*=", fold(setup))
     if stray or not parts:
-        example = f"{rules.colours[0]}={rules.board.name(rules.board.cell_at(0))} turn=0"
+        firsts = rules.board.names(rules.board.cells)[:1]
+        example = "".join(f"{rules.colours[0]}={name} " for name in firsts) + "turn=0"
         raise OptionError(f"a set-up reads like {example!r}, not {quoted(setup)}")
 
-    seat = 0
-    for key, value in zip(parts[::2], parts[1::2], strict=True):
+    seat, more = 0, {}
+    others = ["turn", *["dice"] * ("dice" in inspect.signature(rules.arrange).parameters)]
+    for key, text in zip(parts[::2], parts[1::2], strict=True):
+        value = text.replace(";", " ")
         if key == "turn":
-            seat = _seat(rules, value.strip(" \t\r\n,;"))
-            continue
-        if key not in pieces:
-            raise OptionError(unknown("colour", key, [*pieces, "turn"]))
+            seat = _seat(rules, value.strip(" \t\r\n,"))
+        elif key in lists:
+            lists[key] += f" {value}"
+        elif key in others:
+            more[key] = _dice(value)
+        else:
+            raise OptionError(unknown("colour", key, [*lists, *others]))
+    return rules.arrange(_pieces(rules, list(lists.values())), seat, **more)
+
+
+def _pieces(rules: Rules[State], lists: list[str]) -> tuple[Cells | Counts, ...]:
+    """Each colour in the form that `rules.pieces` gives it. Only stacks may share a cell."""
+    board, counted = rules.board, set()
+    with suppress(AttributeError):  # a game that is never drawn needs no `pieces`
+        at_start = rules.pieces(rules.start(Chance()), None)
+        counted = {index for index, entry in enumerate(at_start) if isinstance(entry, Counts)}
+    pieces: list[Any] = []
+    singles = taken = 0
+    for index, names in enumerate(lists):
         try:
-            cells = rules.board.named(value.replace(";", " "))
+            pieces.append(board.counted(names) if index in counted else board.named(names))
         except NotFoundError as error:
             raise OptionError(str(error)) from None
-        if twice := cells & sum(pieces.values()) & ~pieces[key]:
-            raise OptionError(f"the set-up puts two pieces on {rules.board.names(twice)[0]}")
-        pieces[key] |= cells
-    return rules.arrange(tuple(pieces.values()), seat)
+        cells = occupied(pieces[-1])
+        if twice := cells & (singles if index in counted else taken):
+            raise OptionError(f"the set-up puts two pieces on {board.names(twice)[0]}")
+        singles, taken = singles if index in counted else singles | cells, taken | cells
+    return tuple(pieces)
+
+
+def _dice(text: str) -> tuple[int, ...]:
+    numbers = text.replace(",", " ").split()
+    if not all(re.fullmatch("[1-9][0-9]?", number) for number in numbers):
+        raise OptionError(f"dice read like 'dice=6,5', not {quoted(text.strip())}")
+    return tuple(map(int, numbers))
 
 
 def _seat(rules: Rules[State], text: str) -> Seat:

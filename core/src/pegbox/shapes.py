@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from math import sqrt
 from string import ascii_lowercase
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from pegbox.board import Board, Label, Place
+from pegbox.board import Board
 from pegbox.errors import RulesError
+from pegbox.places import Area, Label, Place, Style
 
-_Point: TypeAlias = tuple[int, int]
+_Point: TypeAlias = tuple[float, float]
 _STAR_ROWS = (1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1)
 _ROW_HEIGHT = sqrt(3) / 2  # where every cell has six neighbours
 _MARGIN = 0.85  # from the outermost cells to their coordinates
+_SIDES = {"up": (0, -0.5), "right": (0.5, 0), "down": (0, 0.5), "left": (-0.5, 0)}
 
 
 @cache
@@ -24,6 +27,8 @@ def grid(
     hexagonal: bool = False,
     letters: str = ascii_lowercase,
     top_down: bool = False,
+    chequered: bool = False,
+    edges: Literal["inner", "all"] | None = None,
 ) -> Board:
     """A rectangle, square unless `rows` is given, with a1 at the bottom left.
 
@@ -31,13 +36,23 @@ def grid(
     "down-left", "down-right" and "up-left". `letters` names the columns, and `top_down` puts a1
     at the top left. `hexagonal` sets each row half a cell to the right of the one above it, so a
     cell has six neighbours: there is no "up" or "down", and the four slanting directions join in.
-    Raises `RulesError` if there is no row, no column, or a column without a letter.
+
+    `chequered` makes a1 and every other square `dark`. `edges` makes cells of the "inner" edges,
+    between squares, or of "all", with the rim. Those north and east of b2 are "b2n" and "b2e", and
+    the rim adds such as "a1s" and "a1w". A `step` takes an edge to the next that lies like it.
+
+    Raises `RulesError` if there is no row, no column, or a column without a letter, or if a
+    hexagonal grid is to have edges or be chequered.
     """
     height = columns if rows is None else rows
     if not (0 < columns <= len(letters) and height > 0):
         raise RulesError(f"a grid needs 1 to {len(letters)} columns and at least one row")
     heights = range(height) if top_down else range(height - 1, -1, -1)
-    names = {
+    if edges not in (None, "inner", "all"):
+        raise RulesError(f'the edges of a grid are "inner" or "all", not {edges!r}')
+    if hexagonal and (edges or chequered):
+        raise RulesError("a hexagonal grid cannot be chequered or have edges; use `graph`")
+    names: dict[_Point, str] = {
         (x, y): f"{letters[x]}{row}" for row, y in enumerate(heights, 1) for x in range(columns)
     }
     if hexagonal:
@@ -46,14 +61,34 @@ def grid(
     if diagonals:
         ways |= {("up-right", "down-left"): (1, -1), ("down-right", "up-left"): (1, 1)}
     places = {name: point for point, name in names.items()}
-    return Board(places, _axes(names, ways), _edge_labels(places))
+    areas = {
+        name: Area("dark" if chequered and (x + heights.index(int(y))) % 2 == 0 else "", x, y)
+        for name, (x, y) in places.items()
+    }
+    labels = _edge_labels(places)
+    style: Style = "squares" if chequered or edges == "inner" else "dots" if edges else "points"
+    if not edges:
+        return Board(areas, _axes(names, ways), labels, style=style)
+
+    lines, sides = _grid_edges(names, with_rim=edges == "all")
+    areas |= {name: Area("edge", x, y, y % 1, -(x % 1)) for (x, y), name in lines.items()}
+    # Squares, level edges and upright ones lie in like rows, so that each verb is few shifts.
+    stride = columns + (edges == "all")
+
+    def bit(x: float, y: float) -> int:
+        earlier_rows = height if y % 1 else 2 * height + 1 if x % 1 else 0
+        row = y if top_down else height - 1 - y
+        return (earlier_rows + int(row + 0.5)) * stride + int(x + 0.5)
+
+    bits = [bit(area.x, area.y) for area in areas.values()]
+    return Board(areas, _axes(names | lines, ways), labels, bits, style=style, sides=sides)
 
 
 @cache
 def star() -> Board:
     """The six-pointed star of 121 holes: rows a (bottom) to q, holes counted from the left."""
     # x counts half holes from the middle, so that every hole has whole coordinates.
-    names = {
+    names: dict[_Point, str] = {
         (2 * hole - holes + 1, row): f"{ascii_lowercase[row]}{hole + 1}"
         for row, holes in enumerate(_STAR_ROWS)
         for hole in range(holes)
@@ -67,7 +102,7 @@ def star() -> Board:
     firsts = (places[f"{letter}1"] for letter in ascii_lowercase[: len(_STAR_ROWS)])
     labels = [(a, x - _MARGIN, y) for a, (x, y) in zip(ascii_lowercase, firsts, strict=False)]
     # Rows 12.5 bits apart never overlap, and make each direction a single shift.
-    bits = [(25 * row + x) // 2 for x, row in names]
+    bits = [int(25 * row + x) // 2 for x, row in names]
     return Board(places, _axes(names, ways), labels, bits)
 
 
@@ -87,11 +122,17 @@ def morris() -> Board:
     return Board(places, axes, _edge_labels(places))
 
 
-def graph(places: Mapping[str, Place], lines: Iterable[str | Sequence[str]]) -> Board:
+def graph(
+    places: Mapping[str, Place | Area],
+    lines: Iterable[str | Sequence[str]] = (),
+    *,
+    edges: bool = False,
+) -> Board:
     """Any board: its cells with their (x, y) for drawing, and the lines that join them.
 
     A line lists its cells in order, as "a b c" or ("a", "b", "c"). Cells that follow each other
     on a line are neighbours, and rows and hops run along lines. A plain edge is a line of two.
+    A place may be an `Area`, such as a pit. `edges` makes a cell "a-b" between any neighbours.
     Raises `RulesError` for a name that holds a space, or a line that names no cell of `places`.
     """
     if not (isinstance(places, Mapping) and all(isinstance(name, str) for name in places)):
@@ -112,7 +153,56 @@ def graph(places: Mapping[str, Place], lines: Iterable[str | Sequence[str]]) -> 
             bundles.append([names])
         else:
             bundle.append(names)
-    return Board(places, {(f"along-{n}", f"back-{n}"): b for n, b in enumerate(bundles)})
+    axes = {(f"along-{n}", f"back-{n}"): bundle for n, bundle in enumerate(bundles)}
+    return _with_edges(Board(places, axes)) if edges else Board(places, axes)
+
+
+def deck(ranks: Iterable[str] = "23456789TJQKA", suits: Iterable[str] = "CDHS") -> Board:
+    """A card for each rank of each suit, named like "QS". Without `suits`, a rank is a card.
+
+    A card is a cell without a place in the picture, so a hand is a set of cells. A suit is a row,
+    in which a later rank is a higher cell. Raises `RulesError` if two cards have the same name.
+    """
+    ranks = list(ranks)
+    rows = [[rank + suit for rank in ranks] for suit in list(suits) or [""]]
+    cards = {name: Area("card", x, y) for y, row in enumerate(rows) for x, name in enumerate(row)}
+    if len(cards) < len(rows) * len(ranks) or not cards or any("," in name for name in cards):
+        raise RulesError('each card needs a name of its own without a comma, such as "7a" and "7b"')
+    return Board(cards, {("right", "left"): rows})
+
+
+NO_BOARD = Board({}, {})
+
+
+def _grid_edges(
+    squares: Mapping[_Point, str], with_rim: bool
+) -> tuple[dict[_Point, str], dict[str, dict[str, str]]]:
+    """The name of the edge at each point, and in each direction the edge of each square."""
+    edges: dict[_Point, str] = {}
+    sides: dict[str, dict[str, str]] = {way: {} for way in _SIDES}
+    for (way, (dx, dy)), compass in zip(_SIDES.items(), "nesw", strict=True):
+        for (x, y), name in squares.items():
+            if with_rim or (x + 2 * dx, y + 2 * dy) in squares:
+                sides[way][name] = edges.setdefault((x + dx, y + dy), name + compass)
+    return edges, sides
+
+
+def _with_edges(board: Board) -> Board:
+    areas = {name: board.area(board.cell(name)) for name in board.names(board.cells)}
+    axes = {(axis, board.opposite(axis)): _named_rows(board, axis) for axis in board.axes}
+    sides: dict[str, dict[str, str]] = {way: {} for way in board.directions}
+    for (along, back), rows in axes.items():
+        for first, second in (pair for row in rows for pair in pairwise(row)):
+            a, b = areas[first], areas[second]
+            name = f"{second}-{first}" if f"{second}-{first}" in areas else f"{first}-{second}"
+            dx, dy = (b.x - a.x) / 2, (b.y - a.y) / 2
+            areas[name] = Area("edge", a.x + dx, a.y + dy, dx, dy)
+            sides[along][first] = sides[back][second] = name
+    return Board(areas, axes, sides=sides)
+
+
+def _named_rows(board: Board, axis: str) -> list[list[str]]:
+    return [[board.name(cell) for cell in row] for row in board.rows(axis)]
 
 
 def _rhombus(names: Mapping[_Point, str]) -> Board:
@@ -131,7 +221,7 @@ def _rhombus(names: Mapping[_Point, str]) -> Board:
 def _axes(
     names: Mapping[_Point, str], ways: Mapping[tuple[str, str], _Point]
 ) -> dict[tuple[str, str], list[list[str]]]:
-    def line(x: int, y: int, dx: int, dy: int) -> list[str]:
+    def line(x: float, y: float, dx: float, dy: float) -> list[str]:
         return [names[x, y], *line(x + dx, y + dy, dx, dy)] if (x, y) in names else []
 
     return {

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from attrs import frozen
 
+from pegbox.cells import each
 from pegbox.chance import Chance
+from pegbox.counts import Counts, occupied
 from pegbox.moves import Move
 from pegbox.rules import Rules, State
 from pegbox.turns import Outcome, Seat
@@ -60,10 +62,33 @@ class View(Generic[State]):
 
     @property
     def pieces(self) -> dict[str, str]:
-        """The colour that the viewer sees on each occupied cell."""
-        rules = self.rules
-        shown = zip(rules.colours, rules.pieces(self.state, self.seat), strict=True)
-        return {name: colour for colour, cells in shown for name in rules.board.names(cells)}
+        """The colour that the viewer sees on each occupied cell; of several, the last."""
+        names = self.rules.board.names
+        return {name: colour for colour, shown in self._shown for name in names(occupied(shown))}
+
+    @property
+    def counts(self) -> dict[str, dict[str, int]]:
+        """For each cell with a stack or a heap, how many it holds of each colour."""
+        found: dict[str, dict[str, int]] = {}
+        for colour, shown in self._shown:
+            for cell in each(shown.cells if isinstance(shown, Counts) else 0):
+                found.setdefault(self.rules.board.name(cell), {})[colour] = shown[cell]
+        return found
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The pips of the dice on the table."""
+        return tuple(self.rules.shown_dice(self.state))
+
+    @property
+    def unseen(self) -> dict[str, int]:
+        """For each colour that holds cards which the viewer does not see, how many."""
+        numbers = self.rules.unseen_cards(self.state, self.seat)
+        return {colour: n for colour, n in zip(self.rules.colours, numbers, strict=False) if n}
+
+    @property
+    def _shown(self) -> list[tuple[str, Any]]:
+        return list(zip(self.rules.colours, self.rules.pieces(self.state, self.seat), strict=True))
 
     def imagine(self, chance: Chance) -> State:
         """A whole state that agrees with this view, drawn with `chance`.
@@ -86,6 +111,8 @@ class View(Generic[State]):
             "scores": None if self.outcome.scores is None else list(self.outcome.scores),
             "reason": self.outcome.reason,
         }
+        # These keys are there only while they have something to say.
+        things = {"counts": self.counts, "dice": list(self.dice), "unseen": self.unseen}
         return {
             "game": self.rules.id,
             "options": self.rules.options,
@@ -95,6 +122,7 @@ class View(Generic[State]):
             "step": len(self.history),
             "legal": list(self.legal),
             "pieces": self.pieces,
+            **{key: value for key, value in things.items() if value},
             "history": [{"seat": s.seat, "text": s.text, "public": s.public} for s in self.history],
             "outcome": outcome,
         }
