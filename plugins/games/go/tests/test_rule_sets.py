@@ -76,6 +76,11 @@ def test_by_area_white_gets_points_for_the_handicap(ruleset, points, handicap):
     assert counted(play(Match(rules, setup="black=c3,c7 turn=1"), WALLS)) == (45, 36 + 7.5 + points)
 
 
+def test_the_points_for_the_handicap_outlast_a_resumption():
+    match = play(Match(WorldGo(ruleset="chinese", handicap=3)), "e5 pass pass resume")
+    assert counted(match) == (3, 1 + 0.5 + 3)
+
+
 def test_the_count_shows_the_points_for_the_handicap():
     match = play(Match(WorldGo(ruleset="chinese", handicap=3)), "e5 pass pass")
     assert "0.5 komi + 3 for the handicap" in repr(match.view(0).scene().scores[1])
@@ -171,6 +176,10 @@ def test_with_pass_stones_territory_and_area_agree(seed, handicap):
         by_territory.play(move)
     (black, white), (other_black, other_white) = counted(by_area), counted(by_territory)
     assert black - white == other_black - other_white
+
+
+def test_a_seed_gives_the_leaflets_game_the_playouts_that_it_always_has():
+    assert pegbox.Engine(WorldGo()).playouts(5, seed=1).checksum == 47051683275429
 
 
 def test_a_match_saved_without_a_rule_set_keeps_its_outcome():

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from pegbox import PASS, PLACE, Cells, Move, Moves, Seat, View, each
 from pegbox_go.advice_life import dead_buttons
 from pegbox_go.advice_tactics import Tactics
-from pegbox_go.rules import ACCEPT, DEAD, MOST_MARKS, MOST_RESUMPTIONS, RESUME, Count, Go, State
+from pegbox_go.rules import ACCEPT, DEAD, MOST_MARKS, MOST_RESUMPTIONS, RESUME, Go, State
 
 Shares: TypeAlias = Sequence[Sequence[float]]
 Forecast: TypeAlias = Callable[[State], Shares | None]
@@ -46,7 +46,8 @@ class Ending:
     @cached_property
     def _forecasts(self) -> list[Shares]:
         """With each side moving first: what is settled does not depend on that."""
-        state = evolve(self.view.state, passes=0, count=Count())
+        now = self.view.state
+        state = evolve(now, passes=0, count=evolve(now.count, resumptions=0))
         passed = evolve(state.after(state.mine, state.theirs), ko=0, last=0)
         return [shares for start in (passed, state) if (shares := self.forecast(start))]
 
@@ -70,7 +71,7 @@ class Ending:
         tactics, state = self.tactics, self.view.state
         rules, board = tactics.rules, tactics.rules.board
         doomed = self._doomed_chains(0) | self._doomed_chains(1)
-        counted = evolve(state, count=Count(dead=doomed))
+        counted = evolve(state, count=evolve(state.count, dead=doomed))
         settled = sum(self._held(counted, seat) & self._firm(seat) for seat in (0, 1))
         in_doubt = board.chain(state.occupied & ~settled, state.mine)
         in_doubt |= board.chain(state.occupied & ~settled, state.theirs)
@@ -112,6 +113,6 @@ class Ending:
         def lead(counted: State) -> float:
             return rules.score(counted, state.seat) - rules.score(counted, 1 - state.seat)
 
-        fair = evolve(state, count=Count(dead=state.count.dead ^ wrong))
+        fair = evolve(state, count=evolve(state.count, dead=state.count.dead ^ wrong))
         is_harmless = lead(state) > 0 or lead(state) >= lead(fair)
         return Move(ACCEPT if is_harmless else RESUME)

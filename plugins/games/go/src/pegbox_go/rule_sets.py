@@ -6,7 +6,7 @@ from functools import cached_property
 from attrs import evolve, frozen
 
 from pegbox import Cells, Repetition, Seat, option, replaced
-from pegbox_go.rules import BLACK, WHITE, Go, State
+from pegbox_go.rules import BLACK, WHITE, Count, Go, State
 from pegbox_go.seki import seki
 
 LEAFLET = "leaflet"
@@ -43,6 +43,13 @@ RULE_SETS = {
     ),
     "tromp-taylor": RuleSet(7.5, ko="superko", agree_dead=False, allows_suicide=True),
 }
+
+
+@frozen
+class HandicapCount(Count):
+    """The count of a named set, which knows how many buttons black began with."""
+
+    handicap: int = 0
 
 
 @frozen(init=False)
@@ -102,15 +109,18 @@ class WorldGo(Go):
 
     def arrange(self, pieces: tuple[Cells, ...], seat: Seat) -> State:
         """Two or more black buttons alone, with white to move, are a handicap placed freely."""
-        buttons = pieces[BLACK].bit_count()
+        state, buttons = super().arrange(pieces, seat), pieces[BLACK].bit_count()
+        if self.ruleset == LEAFLET:
+            return state
         placed = buttons if buttons > 1 and seat == WHITE and not pieces[WHITE] else 0
-        return evolve(super().arrange(pieces, seat), handicap=self.handicap or placed)
+        return evolve(state, count=HandicapCount(handicap=self.handicap or placed))
 
     def compensation(self, state: State) -> float:
         free = self.chosen.free_handicap_buttons
         if free is None or self.scoring != "area":
             return self.komi
-        return self.komi + max(state.handicap - free, 0)
+        handicap: int = state.count.handicap  # type: ignore[attr-defined]
+        return self.komi + max(handicap - free, 0)
 
     # Pass stones, with which territory and area give the same result
 

@@ -52,7 +52,6 @@ class State(Position):
     passes: int = 0
     prisoners: tuple[int, int] = (0, 0)  # taken by each seat
     count: Count = Count()
-    handicap: int = 0  # the buttons that black began with
 
     @property
     def has_just_resumed(self) -> bool:
@@ -164,7 +163,6 @@ class Go(Rules[State]):
             last=point,
             prisoners=replaced(state.prisoners, seat, state.prisoners[seat] + taken),
             count=state.count,
-            handicap=state.handicap,
         )
 
     def position(self, state: State) -> Hashable | None:
@@ -188,7 +186,8 @@ class Go(Rules[State]):
         if move.kind == ACCEPT:
             return evolve(handed_over, count=evolve(count, accepts=count.accepts + 1))
         resumed = state if state.seat == count.first_passer else handed_over
-        return evolve(resumed, passes=0, count=Count(resumptions=count.resumptions + 1))
+        cleared = evolve(count, first_passer=BLACK, dead=0, marks=0, accepts=0)
+        return evolve(resumed, passes=0, count=evolve(cleared, resumptions=count.resumptions + 1))
 
     def territory(self, state: State, seat: Seat) -> Cells:
         """The empty regions that touch no other colour, once the dead buttons are lifted."""

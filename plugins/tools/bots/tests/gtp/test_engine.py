@@ -163,6 +163,8 @@ def test_handicap_stones_give_white_points_by_the_rules(talk, rules, score):
     walls = "".join(f"play w f{n};play b e{n};" for n in range(1, 10))
     script = f"komi 7.5;set_free_handicap c3 c7;{rules};{walls}play w h3;play w h7;final_score"
     assert talk(script)[-1] == f"= {score}"
+    if rules != "name":
+        assert talk(script, ruleset="leaflet")[-1] == f"= {score}"
 
 
 def test_the_rules_decide_on_suicide_and_repetition(talk):

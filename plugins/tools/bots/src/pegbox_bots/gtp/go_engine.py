@@ -48,7 +48,7 @@ class GoEngine(GtpEngine):
             chosen = pegbox.load("go", ruleset=name.replace("_", "-"))
         except pegbox.OptionError:
             raise CommandError("unknown rules") from None
-        self._game.rules = _changed(self._rules, **_rule_options(chosen))
+        self._game.adopt(_changed(self._rules, **_rule_options(chosen)))
 
     def fixed_handicap(self, count: str) -> str:
         return self._give(fixed_points(self._rules, read_whole(count)))
@@ -81,7 +81,9 @@ class GoEngine(GtpEngine):
         options: dict[str, object] = {"size": found["size"], "komi": found["komi"]}
         if found["ruleset"] != "leaflet" and "ruleset" not in self._given:
             options |= _rule_options(match.rules) | self._given
-        game = LooseGo(_changed(self._rules, **options), match.view(None, 0).state)
+        rules, first = _changed(self._rules, **options), match.view(None, 0).state
+        start = _changed(rules, handicap=found["handicap"]).arrange(first.pieces, first.seat)
+        game = LooseGo(rules, start)
         for step in _recorded_moves(match, most_moves):
             game.play(step.seat, step.text)
         self._game, self._komi = game, float(found["komi"])

@@ -18,7 +18,7 @@ class _Moment:
 
 
 class LooseGo:
-    """A position and the moves that led to it. The `rules` may change, but for their size."""
+    """A position and the moves that led to it. The komi of the `rules` may change."""
 
     def __init__(self, rules: pegbox.Rules[Any], start: Any = None) -> None:
         self.rules: Any = rules  # Go's own methods are used, and no tool imports a game
@@ -27,6 +27,12 @@ class LooseGo:
     @property
     def state(self) -> Any:
         return self._moments[-1].state
+
+    def adopt(self, rules: pegbox.Rules[Any]) -> None:
+        """Go on under another rule set, which has its own view of the handicap."""
+        self.rules, start = rules, self._moments[0].state
+        count = self.rules.arrange(start.pieces, start.seat).count
+        self._moments = [evolve(old, state=evolve(old.state, count=count)) for old in self._moments]
 
     def play(self, seat: pegbox.Seat, text: str) -> None:
         """Raises `MoveError`."""

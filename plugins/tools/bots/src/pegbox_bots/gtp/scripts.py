@@ -23,8 +23,9 @@ def go_script(view: pegbox.View[Any], engine: Connection) -> list[str]:
     if options["ruleset"] in _KGS_RULES and "kgs-rules" in engine.commands:
         script.append(f"kgs-rules {_KGS_RULES[str(options['ruleset'])]}")
     script += [f"boardsize {options['size']}", "clear_board", f"komi {options['komi']:g}"]
-    start = pegbox.Match(view.rules, setup=view.setup).view(None).pieces
-    is_handicap = view.state.handicap and list(start.values()) == ["black"] * view.state.handicap
+    first = pegbox.Match(view.rules, setup=view.setup).view(None)
+    start = first.pieces
+    is_handicap = len(start) > 1 and "white" not in start.values() and first.turn == 1
     if is_handicap and "set_free_handicap" in engine.commands:
         script.append(f"set_free_handicap {' '.join(start)}")
     else:  # every chain of a set-up has a liberty, so no order of placing captures
