@@ -1,6 +1,19 @@
 import pytest
 
-from pegbox import PASS, PLACE, REMOVE, SLIDE, Kind, Move, MoveError, Moves, RulesError, grid
+from pegbox import (
+    PASS,
+    PLACE,
+    REMOVE,
+    SLIDE,
+    Kind,
+    Move,
+    MoveError,
+    Moves,
+    RulesError,
+    choices,
+    grid,
+    subsets,
+)
 from pegbox.notation import Notation
 
 BOARD = grid(4, 11)
@@ -64,8 +77,10 @@ def test_a_mistyped_first_move_is_not_taken_for_a_title():
     "kind",
     [
         "put {target}",
-        "{a|b}{c|d}",
-        "{target}{target}",
+        "{a|b}{a|b}{a|b}{a|b}{a|b}",
+        "{source}{source}",
+        "{1..9999}{1..9999}",
+        "{1..40000}{a|b}",
         "{source}-{target}x{arrow}",
         "{P|p}{target}",
         "{a|a}",
@@ -96,3 +111,40 @@ def test_a_move_that_has_no_text_is_the_authors_mistake(move, message):
 def test_two_kinds_must_differ_in_more_than_letter_case():
     with pytest.raises(RulesError, match="are typed alike"):
         Notation(BOARD, [Kind("P{target}"), Kind("p{target}")])
+
+
+DICE, GIVE = Kind("{target}:{1..6}{2..4}{hi|lo}"), Kind("{l|r}:{target}+{target}+{target}")
+SEVERAL = Notation(grid(3, 2), (DICE, GIVE))
+
+
+def test_a_kind_may_hold_several_choices():
+    move = SEVERAL.parse("b1:62LO")
+    assert move == Move(DICE, target=2, piece=choices(6, 2, 1))
+    assert [move.choice(slot) for slot in range(3)] == [6, 2, 1]
+    assert SEVERAL.words(move) == ("6", "2", "lo")
+    with pytest.raises(RulesError, match=r"make it with pegbox\.choices"):
+        SEVERAL.text(Move(DICE, target=2, piece=62))
+
+
+def test_a_repeated_target_is_a_set_of_cells_in_any_order():
+    assert SEVERAL.text(SEVERAL.parse("r:c2+a1+b1")) == "r:a1+b1+c2"
+    with pytest.raises(MoveError):
+        SEVERAL.parse("r:a1+a1+b1")
+    with pytest.raises(RulesError, match="needs one cell"):
+        SEVERAL.text(Move(GIVE, target=0b11))
+
+
+def test_every_combination_has_one_number():
+    moves = [SEVERAL.move(number) for number in range(SEVERAL.count)]
+    assert len(set(moves)) == 6 * 6 * 3 * 2 + 2 * 20
+    assert [SEVERAL.number(move) for move in moves] == list(range(len(moves)))
+    assert [SEVERAL.parse(text) for text in SEVERAL.texts(moves)] == moves
+
+
+def test_subsets_are_all_the_ways_to_take_so_many():
+    assert list(subsets(0b10110, 2)) == [0b00110, 0b10010, 0b10100]
+    assert list(subsets(0b1, 2)) == []
+
+
+def test_a_list_can_keep_its_letter_case():
+    assert NOTATION.split("1. Nf3 d5 2.Bxc3", keep_case=True) == ["Nf3", "d5", "Bxc3"]

@@ -19,10 +19,12 @@ from pegbox.errors import (
 from pegbox.joining import side_by_side
 from pegbox.lineup import Lineup
 from pegbox.match import RESIGN, Match
-from pegbox.moves import DONE, PASS, PLACE, REMOVE, SLIDE, Kind, Move, Moves
+from pegbox.moves import DONE, PASS, PLACE, REMOVE, SLIDE, Kind, Move, Moves, choices
 from pegbox.notation import Notation
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game, hookimpl
 from pegbox.options import Between, Option, Value, between, option
+from pegbox.own_notation import OwnNotation
+from pegbox.payoffs import Payoffs
 from pegbox.pieces import Piece, Tray
 from pegbox.places import Area, Label, Place, Style
 from pegbox.position import Position
@@ -41,8 +43,10 @@ from pegbox.registry import (
 )
 from pegbox.rules import Repetition, Rules
 from pegbox.scene import Hand, Mark, Scene, Score, Zone
+from pegbox.sealing import Simultaneous
 from pegbox.shapes import deck, graph, grid, morris, star
 from pegbox.spots import Spot
+from pegbox.subsets import subsets
 from pegbox.turns import CHANCE, Outcome, Seat, next_seat, replaced
 from pegbox.view import Step, View
 
@@ -87,6 +91,8 @@ __all__ = [
     "Option",
     "OptionError",
     "Outcome",
+    "OwnNotation",
+    "Payoffs",
     "PegboxError",
     "Piece",
     "PieceType",
@@ -100,6 +106,7 @@ __all__ = [
     "Scene",
     "Score",
     "Seat",
+    "Simultaneous",
     "Spot",
     "Step",
     "Style",
@@ -110,6 +117,7 @@ __all__ = [
     "between",
     "bot",
     "bots",
+    "choices",
     "commands",
     "compiling",
     "deck",
@@ -131,6 +139,7 @@ __all__ = [
     "replaced",
     "side_by_side",
     "star",
+    "subsets",
     "unregister",
     "watch_compiling",
 ]

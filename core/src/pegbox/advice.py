@@ -58,6 +58,9 @@ class Advice(Generic[State]):
     )
     """`shortlist(view, worlds, forecast)`: the moves to choose among, given imagined `worlds`."""
 
+    forcing: Callable[[State], Iterable[Move | Moves]] | None
+    """`forcing(state)`: legal moves, such as captures, to search on before a score is trusted."""
+
     def near_misses(self) -> list[str]:
         """A message for each method that nothing calls, and that is nearly named like one above."""
         kind = type(self._written if isinstance(self, FilledAdvice) else self)

@@ -99,21 +99,24 @@ class Engine(Generic[State]):
         depth: int,
         state: State | None = None,
         *,
+        turns: bool = False,
         progress: Callable[[int], object] | None = None,
     ) -> int:
         """Count the sequences of `depth` steps, from `state` or the start.
 
+        With `turns`, the steps that one seat makes in a row count as one.
         `progress` is told the count so far, several times a second.
         """
         depth = _checked("depth", depth, 0, _DEEPEST)
         root = self.rules.start(Chance()) if state is None else state
         tally, stop = array("q", [0]), array("q", [0])
+        walk = self._perft_turns if turns else self._perft
 
         def count() -> None:
             tally[0] = 0
-            self._perft(root, depth, tally, stop)
+            walk(root, depth, tally, stop)
 
-        self._perft(root, 0, array("q", [0]), stop)  # compile on this thread, which hears Ctrl-C
+        walk(root, 0, array("q", [0]), stop)  # compile on this thread, which hears Ctrl-C
         _run([partial(self.retrying, count)], stop, lambda: tally[0], progress)
         return tally[0]
 
@@ -161,6 +164,10 @@ class Engine(Generic[State]):
     @cached_property
     def _perft(self) -> Callable[..., None]:
         return self.compile(walks.count_sequences, self.rules)
+
+    @cached_property
+    def _perft_turns(self) -> Callable[..., None]:
+        return self.compile(walks.count_turns, self.rules)
 
     @cached_property
     def _playouts(self) -> Callable[..., None]:

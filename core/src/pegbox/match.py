@@ -1,19 +1,23 @@
 """One game in progress."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from numbers import Integral
 from typing import Any, Generic
 
 from pegbox.chance import Chance
 from pegbox.deal import Deal
 from pegbox.errors import MoveError, NotFoundError, OptionError, RulesError
-from pegbox.moves import PASS, Move
+from pegbox.history import History, sealed_steps
+from pegbox.moves import Move, is_among
+from pegbox.own_notation import steps_in
+from pegbox.payoffs import payoff_of, payoffs_by_winners
+from pegbox.rounds import Rounds
 from pegbox.rules import Rules, State, check_rules
 from pegbox.search import NO_MOVE, random_move
 from pegbox.setups import arranged
-from pegbox.text import fold, quoted, some_of
-from pegbox.timeline import Moment, Timeline
+from pegbox.text import quoted, some_of
+from pegbox.timeline import Timeline
 from pegbox.turns import CHANCE, Outcome, Seat
 from pegbox.view import Step, View
 
@@ -62,7 +66,8 @@ class Match(Generic[State]):
         start = arranged(rules, self.setup) if self.setup else rules.start(self._deal)
         self._timeline = Timeline(rules, start)
         self._moments = self._timeline.moments
-        self._histories: dict[Seat | None, list[Step]] = {}
+        self._history = History(self._timeline)
+        self._rounds = Rounds(self._timeline)
 
     def __repr__(self) -> str:
         return f"<Match of {self.rules.id} after {len(self._moments) - 1} steps>"
@@ -88,19 +93,48 @@ class Match(Generic[State]):
 
     @property
     def turn(self) -> Seat | None:
-        """The seat to move, or None when the match is over."""
-        return None if self.outcome else self._moments[-1].turn
+        """The seat to move, or the first of several, or None when the match is over."""
+        if self.outcome:
+            return None
+        round_ = self._rounds.current()
+        return round_.movers[0] if round_ else self._moments[-1].turn
+
+    @property
+    def movers(self) -> tuple[Seat, ...]:
+        """The seats that may move now: the one to move, or all that have yet to seal a move."""
+        if self.outcome:
+            return ()
+        round_ = self._rounds.current()
+        return round_.movers if round_ else (self._moments[-1].turn,)
+
+    @property
+    def sealed(self) -> dict[Seat, str]:
+        """The moves that wait for those of other seats, in the order in which they came."""
+        moves = round_.moves if (round_ := self._rounds.current()) else {}
+        return {seat: self.rules.notation.text(move) for seat, move in moves.items()}
+
+    @property
+    def payoffs(self) -> tuple[float, ...] | None:
+        """What the outcome is worth to each seat: the game's `Payoffs`, or else 1, 0 or -1."""
+        rules, now, outcome = self.rules, self._moments[-1], self.outcome
+        if outcome is None:
+            return None
+        if now.groups:  # the rules would have gone on
+            return payoffs_by_winners(rules, outcome)
+        return tuple(payoff_of(rules, now.state, outcome, seat) for seat in range(len(rules.seats)))
 
     @property
     def history(self) -> tuple[Step, ...]:
         """Every step so far, those of chance and the secret ones included."""
-        return self._history(CHANCE)
+        return self._history.seen_by(CHANCE)
 
-    def legal(self) -> list[str]:
-        """The texts of the legal moves; none when the match is over."""
-        if self.outcome:
+    def legal(self, seat: Seat | None = None) -> list[str]:
+        """The texts of the legal moves of `seat`, by default `turn`; none unless it may move."""
+        if self.outcome or (seat is not None and seat not in self.movers):
             return []
         notation = self.rules.notation
+        if round_ := self._rounds.current():
+            return notation.texts(round_.groups[round_.movers[0] if seat is None else seat])
         texts = notation.texts(self._moments[-1].groups)
         if self._timeline.forbids:
             return [t for t in texts if not self._timeline.is_forbidden(notation.parse(t))]
@@ -118,117 +152,108 @@ class Match(Generic[State]):
         step = last if step is None else int(step)
         moment = self._moments[step]
         outcome = self.outcome if step == last else None
-        turn = None if outcome else moment.turn
-        is_open = outcome is not None or not rules.has_secrets
-        history = self._history(CHANCE if is_open else seat)[:step]
-        path: Iterable[int] = ()
-        if step and (move := history[-1].move):
-            before = self._moments[step - 1].state
-            path = rules.path(before if is_open else rules.seen(before, seat), move)
+        movers = self.movers if step == last else (moment.turn,)
+        is_open = not rules.has_secrets or (outcome is not None and rules.keeps_secrets is not True)
+        history = self._history.seen_by(CHANCE if is_open else seat)[:step]
+        round_ = self._rounds.current() if step == last and not outcome else None
         return View(
             rules,
             seat,
             moment.state if is_open else rules.seen(moment.state, seat),
-            turn,
-            tuple(self.legal()) if seat == turn and step == last else (),
+            seat if seat in movers else next(iter(movers), None),
+            tuple(self.legal(seat)) if seat in movers and step == last else (),
             history,
             outcome,
-            tuple(map(rules.board.name, path)),
+            self._history.path(history, CHANCE if is_open else seat),
             self.setup if is_open else None,
+            movers,
+            sealed_steps(round_.moves, rules, seat) if round_ else (),
+            self.payoffs if outcome else None,
         )
-
-    def _history(self, viewer: Seat | None) -> tuple[Step, ...]:
-        """The steps as `viewer` saw them. Chance sees everything."""
-        steps = self._histories.setdefault(viewer, [])
-        for index in range(len(steps), len(self._moments) - 1):
-            step = self._step(self._moments[index], self._moments[index + 1], viewer)
-            steps[index : index + 1] = [step]  # two threads that look at once add it only once
-        return tuple(steps)
-
-    def _step(self, before: Moment[State], after: Moment[State], viewer: Seat | None) -> Step:
-        rules, move = self.rules, after.move
-        text = seen = public = rules.notation.text(move)
-        if rules.has_secrets:
-            public = rules.seen_move(before.state, move, None)
-            if viewer not in (after.mover, CHANCE):
-                seen = rules.seen_move(before.state, move, viewer)
-        return Step(after.mover, seen, public, move if seen == text else None)
 
     # Changing
 
-    def play(self, text: str) -> None:
+    def play(self, text: str, seat: Seat | None = None) -> None:
         """Play a move, or the steps of one turn that the game lets you type together.
 
-        Steps of the chance seat follow by themselves. Raises `MoveError`, and changes nothing,
-        if any part is illegal, or the match is over or has reached its limit of steps.
+        `seat` says which of several `movers` makes it, by default `turn`. Steps of the chance
+        seat follow by themselves. Raises `MoveError`, and changes nothing, if any part is illegal,
+        the seat may not move, or the match is over or has reached its limit of steps.
         """
         if not isinstance(text, str) or len(text) > _LONGEST_MOVE:
             raise MoveError(f"a move is a text of at most {_LONGEST_MOVE} characters")
         self._check_running()
-        rules, now, length = self.rules, self._moments[-1], len(self._moments)
-        known = rules.seen(now.state, now.turn) if rules.has_secrets else now.state
+        rules, length, round_ = self.rules, len(self._moments), self._rounds.current()
+        now = self._moments[-1]
+        seat = now.turn if seat is None and not round_ else self._mover(seat)
+        state = round_.states[seat] if round_ else now.state
+        known = rules.seen(state, seat) if rules.has_secrets else state
         try:
-            for part in rules.read(known, fold(text)):
-                if self._moments[-1].turn != now.turn or self._moments[-1].outcome:
+            for index, part in enumerate(steps_in(rules, known, text)):
+                if index and (round_ or self.turn != seat):
                     raise MoveError(f"the turn is over before {quoted(part)}")
-                self._advance(part)
+                self._advance(part, seat)
             if self._moments[-1].turn == CHANCE:
                 self._let_chance_play()
         except BaseException:  # Ctrl-C too: half a turn must not stay behind
             self._cut(length)
+            if round_:
+                round_.moves.pop(seat, None)
             raise
 
-    def play_or_resign(self, choice: str) -> None:
-        """Carry out a bot's answer: a move, or `RESIGN` for the seat to move.
+    def play_or_resign(self, choice: str, seat: Seat | None = None) -> None:
+        """Carry out a bot's answer for `seat`, by default `turn`: a move, or `RESIGN`.
 
         A game's own legal move of that name is played as a move. Raises `MoveError`.
         """
-        if choice == RESIGN and choice not in self.legal():
-            self.resign()
+        if choice == RESIGN and choice not in self.legal(seat):
+            self.resign(seat)
         else:
-            self.play(choice)
+            self.play(choice, seat)
 
     def undo(self) -> None:
-        """Take back a resignation, or else the last step and the chance steps that followed it.
+        """Take back a resignation, or else the last move and the chance steps that followed it.
 
-        Raises `MoveError` if no seat has moved yet.
+        If that completed a round, the others' moves are sealed again. Raises `MoveError` if no
+        seat has moved yet.
         """
         if self.resigned is not None:
             self.resigned = None
             return
-        for index in range(len(self._moments) - 1, 0, -1):
-            if self._moments[index].mover != CHANCE:
-                self._cut(index)
-                return
-        raise MoveError("there is no move to take back")
+        if not self.sealed:
+            steps = len(self._moments) - 1
+            while steps and self._moments[steps].mover == CHANCE:
+                steps -= 1
+            if not steps:
+                raise MoveError("there is no move to take back")
+            self._cut(self._rounds.start_of(steps - 1) + 1)
+        if round_ := self._rounds.current():
+            round_.moves.popitem()
 
     def undo_turn(self, seat: Seat, *, past_forced_passes: bool = False) -> None:
         """Go back to the start of the last turn of `seat`, which is then to move again.
 
         A roll that opened that turn stays. All later steps and any resignation are taken back.
+        A move that is still sealed goes alone; one that has been shown takes its round with it.
         With `past_forced_passes`, a pass that was the only move does not count as a turn.
         Raises `MoveError` if the seat has not moved yet, and `NotFoundError` if it does not exist.
         """
+        is_unseen = seat in self.sealed
         self._cut(self.turn_start(seat, past_forced_passes=past_forced_passes) + 1)
         self.resigned = None
+        if round_ := self._rounds.current():
+            for mover in [seat] if is_unseen else list(round_.moves):
+                del round_.moves[mover]
 
     def turn_start(self, seat: Seat, *, past_forced_passes: bool = False) -> int:
         """The number of steps that `undo_turn` would keep. It has the same arguments and errors."""
-        seat, start = self._checked(seat), None
-        # A seat that resigns in its own turn has made that its last one.
-        acted_in = self._moments if self.resigned == seat else self._moments[:-1]
-        for step, moment in reversed(list(enumerate(acted_in))):
-            if moment.turn == seat:
-                if start is None and past_forced_passes and moment.groups == [Move(PASS)]:
-                    continue
-                start = step
-                if len(self.rules.seats) == 1:  # then each step is a turn
-                    break
-            elif moment.turn != CHANCE and start is not None:
-                break
+        seat = self._checked(seat)
+        if seat in self.sealed:
+            return len(self._moments) - 1
+        start = self._history.turn_start(seat, self.resigned == seat, past_forced_passes)
         if start is None:
             raise MoveError(f"{self.rules.seats[seat]} has no move to take back")
-        return start
+        return self._rounds.start_of(start)
 
     def resign(self, seat: Seat | None = None) -> None:
         """End the match: `seat`, by default the one to move, loses with its team to all others.
@@ -238,32 +263,35 @@ class Match(Generic[State]):
         self._check_running()
         self.resigned = self.turn if seat is None else self._checked(seat)
 
-    def _advance(self, text: str) -> None:
+    def _advance(self, text: str, seat: Seat) -> None:
         try:
             move = self.rules.notation.parse(text)
         except MoveError as error:
-            raise MoveError(f"{error}; choose from {some_of(self.legal())}") from None
-        for group in self._moments[-1].groups:
-            if group.holds(move):
-                break
-        else:
-            raise MoveError(self._why_not(move))
-        if self._timeline.is_forbidden(move):
+            raise MoveError(f"{error}; choose from {self._some_moves(seat)}") from None
+        round_, now = self._rounds.current(), self._moments[-1]
+        if not is_among(move, round_.groups[seat] if round_ else now.groups):
+            raise MoveError(self._why_not(round_.states[seat] if round_ else now.state, move, seat))
+        if round_:
+            self._check_room(len(round_.states))
+            self._rounds.seal(round_, seat, move)
+        elif self._timeline.is_forbidden(move):
             raise MoveError(f"{self.rules.notation.text(move)} brings back an earlier position")
-        self._push(move)
+        else:
+            self._check_room(1)
+            self._timeline.push(move)
 
-    def _push(self, move: Move) -> None:
-        if len(self._moments) > MOST_STEPS:  # or the match could be saved, but never read
+    def _check_room(self, steps: int) -> None:
+        if len(self._moments) + steps > MOST_STEPS + 1:  # or it could be saved, but never read
             raise MoveError(f"the match has reached the limit of {MOST_STEPS:,} steps")
-        self._timeline.push(move)
 
-    def _why_not(self, move: Move) -> str:
-        rules, now = self.rules, self._moments[-1]
-        if reason := rules.explain(rules.seen(now.state, now.turn), move):
+    def _why_not(self, state: State, move: Move, seat: Seat) -> str:
+        if reason := self.rules.explain(self.rules.seen(state, seat), move):
             return reason
-        return (
-            f"{rules.notation.text(move)} cannot be played now; choose from {some_of(self.legal())}"
-        )
+        text = self.rules.notation.text(move)
+        return f"{text} cannot be played now; choose from {self._some_moves(seat)}"
+
+    def _some_moves(self, seat: Seat) -> str:
+        return some_of(self.legal() if seat == CHANCE else list(self.view(seat).written.values()))
 
     def _let_chance_play(self) -> None:
         for _ in range(_MOST_CHANCE_STEPS):
@@ -273,17 +301,25 @@ class Match(Generic[State]):
             move = random_move(self.rules, self.state, Chance(self.seed, len(self._moments)))
             if move == NO_MOVE:
                 raise RulesError(f"every chance move of {self.rules.id} has the weight 0")
-            self._push(move)
+            self._check_room(1)
+            self._timeline.push(move)
         raise RulesError(f"the chance seat of {self.rules.id} never hands the turn on")
 
     def _cut(self, length: int) -> None:
         self._timeline.cut(length)
-        for steps in self._histories.values():
-            del steps[length - 1 :]
+        self._history.cut(length - 1)
+        self._rounds.cut(length - 1)
 
     def _check_running(self) -> None:
         if outcome := self.outcome:
             raise MoveError(f"the game is over: {outcome.reason}")
+
+    def _mover(self, seat: Seat | None) -> Seat:
+        movers = self.movers
+        if seat is not None and self._checked(seat) not in movers:
+            problem = "has already chosen" if seat in self.sealed else "is not to move"
+            raise MoveError(f"{self.rules.seats[seat]} {problem}")
+        return movers[0] if seat is None else int(seat)
 
     def _checked(self, seat: Seat) -> Seat:
         if seat not in range(len(self.rules.seats)):

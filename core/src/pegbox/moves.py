@@ -1,5 +1,6 @@
 """Moves, and groups of them."""
 
+from collections.abc import Iterable
 from typing import NewType
 
 from attrs import frozen
@@ -9,8 +10,9 @@ from pegbox.cells import Cells, nth
 Kind = NewType("Kind", str)
 """A kind of move, named by how it is written.
 
-`{source}` and `{target}` stand for cells. One further slot may give the move's `piece`:
-`{rock|paper}` is a position in that list, and `{1..6}` is the number itself.
+`{source}` and `{target}` stand for cells, and a repeated `{target}` for a set of so many.
+A choice slot gives the move's `piece`: `{rock|paper}`
+is a position in that list, and `{1..6}` is the number itself. For several, see `choices`.
 """
 
 PLACE = Kind("{target}")
@@ -18,6 +20,15 @@ SLIDE = Kind("{source}-{target}")
 REMOVE = Kind("x{target}")
 PASS = Kind("pass")
 DONE = Kind("done")
+
+MOST_CHOICES = 4
+_CHOICE_BITS = 15
+CHOICE_SPAN = 1 << _CHOICE_BITS
+
+
+def choices(first: int, second: int, third: int = 0, fourth: int = 0) -> int:
+    """The `piece` of a move whose kind has several choice slots, from their values in order."""
+    return first + CHOICE_SPAN * (second + CHOICE_SPAN * (third + CHOICE_SPAN * fourth))
 
 
 @frozen
@@ -28,6 +39,10 @@ class Move:
     source: Cells = 0
     target: Cells = 0
     piece: int = 0
+
+    def choice(self, index: int) -> int:
+        """The value in one of the kind's choice slots, which are counted from 0."""
+        return self.piece >> _CHOICE_BITS * index & CHOICE_SPAN - 1
 
     @property
     def size(self) -> int:
@@ -69,3 +84,11 @@ class Moves:
             and move.kind == self.kind
             and move.piece == self.piece
         )
+
+
+def is_among(move: Move, groups: Iterable[Move | Moves]) -> bool:
+    """Whether any of `groups` holds `move`."""
+    for group in groups:  # noqa: SIM110 - `any` would slow down every move of a match
+        if group.holds(move):
+            return True
+    return False

@@ -31,6 +31,7 @@ _BETWEEN_RECORDS = re.compile(r"[\s,]*+")
 
 def to_record(match: Match[Any]) -> dict[str, Any]:
     _check_info(match.info)
+    sealed = [{"seat": seat, "move": text} for seat, text in match.sealed.items()]
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -40,6 +41,7 @@ def to_record(match: Match[Any]) -> dict[str, Any]:
         "seed": match.seed,
         "deal": list(match._deal.draws),
         "steps": [step.text for step in match.history],
+        **({"sealed": sealed} if sealed else {}),
         "resigned": match.resigned,
         "info": dict(match.info),
     }
@@ -71,6 +73,7 @@ def from_record(data: object, rules: Rules[Any] | None = None) -> Match[Any]:
         if len(match._deal.draws) < len(draws):
             raise RecordError("the deal is too long for this game")
         _replay(match, steps)
+        _seal(match, _field(data, "sealed", list) or [])
         if (resigned := _field(data, "resigned", int)) is not None:
             match.resign(resigned)
     except PegboxError as error:
@@ -92,10 +95,22 @@ def _replay(match: Match[Any], steps: list[object]) -> None:
             if not isinstance(text, str):
                 raise MoveError("a move must be a text")
             match._check_running()
-            match._advance(text)
+            match._advance(text, match.movers[0])
         except MoveError as error:
             raise RecordError(f"step {number} ({quoted(text)}): {error}") from None
     match._let_chance_play()
+
+
+def _seal(match: Match[Any], sealed: list[object]) -> None:
+    for entry in sealed:
+        fields = entry if isinstance(entry, Mapping) else {}
+        seat, move = _field(fields, "seat", int), _field(fields, "move", str)
+        if seat is None or move is None or len(match.movers) < 2:
+            raise RecordError('"sealed" must list a "seat" and its "move" for some of a round')
+        try:
+            match.play(move, seat)
+        except MoveError as error:
+            raise RecordError(f"the sealed move {quoted(move)}: {error}") from None
 
 
 def _check_info(value: object, depth: int = 1) -> None:

@@ -18,7 +18,7 @@ from typing import (
 )
 
 from pegbox.board import Board
-from pegbox.cells import Cells
+from pegbox.cells import Cells, each
 from pegbox.chance import Chance
 from pegbox.errors import OptionError, RulesError
 from pegbox.moves import PLACE, Kind, Move, Moves
@@ -62,10 +62,12 @@ class Rules(ABC, Generic[State]):
             is one. "forbidden": no move may bring it back. "forbidden-but-for-passes": only a
             pass may.
         turn_limit: this many turns in a row without `is_progress` are a draw, for `limit_reason`.
+        keeps_secrets: whether `seen` and `seen_move` still apply once the game is over.
     """
 
     id: ClassVar[str]
     limit_reason = "the game has gone on too long"
+    keeps_secrets = False
 
     if TYPE_CHECKING:  # read-only, so that a game may declare each as a value or as a property
 
@@ -185,7 +187,7 @@ class Rules(ABC, Generic[State]):
 
     def path(self, state: State, move: Move) -> Sequence[Cells]:
         """The cells that a legal move visits, in order."""
-        return [cell for cell in (move.source, move.target) if cell]
+        return [*each(move.source), *each(move.target)]
 
     def onward_hops(self, state: State, source: Cells, cell: Cells) -> Cells:
         """Where the piece from `source`, having come as far as `cell`, lands with one more hop.

@@ -226,8 +226,11 @@ def _prompt(view: View[Any], task: str | None) -> str:
         winners = " and ".join(seats[seat] for seat in outcome.winners)
         verb = "wins" if len(outcome.winners) == 1 else "win"
         text = f"{winners} {verb}: {outcome.reason}" if winners else f"a draw: {outcome.reason}"
+        text = f"the game is lost: {outcome.reason}" if view.is_lost else text
     elif view.turn is None or view.turn < 0:
         text = "chance decides"
+    elif view.is_sealing and not view.legal:
+        text = f"waiting for {' and '.join(seats[seat] for seat in view.movers)}"
     elif view.legal == ("pass",):
         text = f"{seats[view.turn]} has no move and must pass"
     else:

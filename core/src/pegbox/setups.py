@@ -9,6 +9,7 @@ from pegbox.cells import Cells
 from pegbox.chance import Chance
 from pegbox.counts import Counts, occupied
 from pegbox.errors import NotFoundError, OptionError
+from pegbox.own_notation import OwnNotation
 from pegbox.rules import Rules, State
 from pegbox.text import fold, quoted, unknown
 from pegbox.turns import Seat
@@ -20,6 +21,9 @@ def arranged(rules: Rules[State], setup: str) -> State:
     """The state that `setup` describes. Raises `OptionError`."""
     if len(setup) > _LONGEST:
         raise OptionError(f"a set-up may have at most {_LONGEST:,} characters")
+    own: State | None = rules.read_setup(setup.strip()) if isinstance(rules, OwnNotation) else None
+    if own is not None:
+        return own
     lists = {fold(colour): "" for colour in rules.colours}
     known = "|".join(map(re.escape, lists))  # these may hold spaces, as "player 1" does
     stray, *parts = re.split(rf"(?<![^\s,;])({known}|[^\s,;=]+)\s*=", fold(setup))

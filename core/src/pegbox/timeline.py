@@ -23,6 +23,12 @@ NO_POSITION = -1
 _APPEARANCES_TO_DRAW = 3
 
 
+def is_same_turn(rules: Rules[State], before: State, after: State) -> bool:
+    """Whether a turn goes on after the step from `before` to `after`."""
+    # Whoever plays alone never hands the turn on, so each of their steps is one.
+    return rules.turn(after) == rules.turn(before) and len(rules.seats) > 1
+
+
 def idle_turns_after(
     rules: Rules[State], idle_turns: int, before: State, move: Move, after: State
 ) -> int:
@@ -34,9 +40,7 @@ def idle_turns_after(
         return 0
     if rules.is_progress(before, move):
         idle_turns = -1  # the turn that makes progress does not count when it ends
-    mover = rules.turn(before)
-    # Whoever plays alone never hands the turn on, so each of their steps is one.
-    if mover != CHANCE and (rules.turn(after) != mover or len(rules.seats) == 1):
+    if rules.turn(before) != CHANCE and not is_same_turn(rules, before, after):
         idle_turns += 1
     return idle_turns
 

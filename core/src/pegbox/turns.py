@@ -40,7 +40,10 @@ def _tidy(scores: Iterable[float] | None) -> tuple[float, ...] | None:
 
 @frozen
 class Outcome:
-    """How a game ended. A draw has no `winners`, and `reason` is for a child to read."""
+    """How a game ended, with a `reason` for a child to read.
+
+    Without `winners` it is a draw, or a loss where all seats are one team, as in a solitaire.
+    """
 
     winners: tuple[Seat, ...] = field(converter=_sorted)
     reason: str
@@ -54,6 +57,11 @@ class Outcome:
     @staticmethod
     def draw(reason: str) -> "Outcome":
         """The outcome in which nobody has won, for `reason`."""
+        return Outcome((), reason)
+
+    @staticmethod
+    def loss(reason: str) -> "Outcome":
+        """The outcome in which a lone seat, or the only team, has failed, for `reason`."""
         return Outcome((), reason)
 
     @staticmethod

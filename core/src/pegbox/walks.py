@@ -3,12 +3,15 @@
 from array import array
 
 from pegbox.chance import Chance
+from pegbox.errors import RulesError
 from pegbox.rules import Rules, State
-from pegbox.search import NO_MOVE, fingerprint, random_move
+from pegbox.search import NO_MOVE, each_move, fingerprint, random_move
+from pegbox.timeline import is_same_turn
 
 CHECKSUM_BITS = (1 << 48) - 1
 # The places in a tally. The wins go on from the last, seat by seat.
 GAMES, STEPS, UNFINISHED, DRAWS, CHECKSUM, WINS = range(6)
+_LONGEST_TURN = 200
 
 
 def count_sequences(
@@ -24,6 +27,34 @@ def count_sequences(
                 continue
             for index in range(group.size):
                 count_sequences(rules, rules.play(state, group.nth(index)), depth - 1, tally, stop)
+
+
+def count_turns(
+    rules: Rules[State], state: State, depth: int, tally: "array[int]", stop: "array[int]"
+) -> None:
+    """Add the number of sequences of `depth` turns to `tally[0]`."""
+    _count_turns(rules, state, depth, 0, tally, stop)
+
+
+def _count_turns(
+    rules: Rules[State],
+    state: State,
+    depth: int,
+    steps: int,
+    tally: "array[int]",
+    stop: "array[int]",
+) -> None:
+    if depth == 0:
+        tally[0] += 1
+    elif steps > _LONGEST_TURN:
+        raise RulesError("a turn can go on for more than 200 steps, so turns cannot be counted")
+    elif not stop[0]:
+        for move in each_move(rules, state):
+            after = rules.play(state, move)
+            if is_same_turn(rules, state, after) and rules.outcome(after) is None:
+                _count_turns(rules, after, depth, steps + 1, tally, stop)
+            else:
+                _count_turns(rules, after, depth - 1, 0, tally, stop)
 
 
 def play_games(
