@@ -89,6 +89,7 @@ def test_the_pictures_are_a_position_a_move_and_the_result(sample):
     position, move, result = sample[0].pictures()
     assert (marked(position), marked(move), marked(result)) == ({"a1", "b1"}, {"c1"}, set())
     assert position.pieces == move.pieces
+    assert "c1, empty, marked" in [spot.label for spot in move.cells]
     assert set(result.pieces) - set(position.pieces) == {pegbox.Piece("c1", "black")}
 
 

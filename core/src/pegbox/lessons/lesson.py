@@ -14,7 +14,7 @@ from pegbox.rules import Rules
 from pegbox.scene import Mark, Scene
 from pegbox.text import quoted
 from pegbox.turns import CHANCE, Seat
-from pegbox.view import View
+from pegbox.view import Step, View
 
 Verdict: TypeAlias = Literal["open", "achieved", "missed"]
 
@@ -26,7 +26,7 @@ class Attempt:
     Attributes:
         verdict: "open" while the learner is to move, and then "achieved" or "missed".
         views: what the learner saw at the start and after each step, the replies included.
-        hint: the next step of the solution; None if the attempt has left it, or is over.
+        hint: the next step of the solution; None if that no longer leads to the goal.
     """
 
     verdict: Verdict
@@ -63,27 +63,43 @@ class Lesson:
         Raises `MoveError` for a move that is illegal, or that comes after the verdict.
         """
         match = Match.from_record(self._start, self._rules)
-        learner, first = match.turn, len(match.history)
-        views, waiting = [match.view(learner)], iter(moves)
-        while True:
-            steps = steps_since(match, first)
-            latest = next((text for seat, text in reversed(steps) if seat == learner), None)
-            if self._goal.is_met(views[-1], latest):
-                verdict: Verdict = "achieved"
-                break
-            is_following = tuple(text for _, text in steps) == self.solution[: len(steps)]
-            may_go_on = match.turn == learner or (is_following and not match.outcome)
-            if len(steps) >= len(self.solution) or not may_go_on:
-                verdict = "missed"
-                break
-            upcoming = self.solution[len(steps)] if is_following else None
-            if (move := next(waiting, None) if match.turn == learner else upcoming) is None:
-                return Attempt("open", tuple(views), upcoming)
-            match.play(move)
+        learner, moves = match.turn, list(moves)
+        views, waiting = [match.view(learner)], moves[::-1]
+        while (verdict := self._verdict(match, views[-1])) == "open":
+            if match.turn != learner:
+                match.play(self.solution[len(self._steps(match))])
+            elif waiting:
+                match.play(waiting.pop())
+            else:
+                return Attempt(verdict, tuple(views), self._hint(match, moves))
             views.append(match.view(learner))
-        if (extra := next(waiting, None)) is not None:
-            raise MoveError(f"the lesson is over before {quoted(extra)}")
+        if waiting:
+            raise MoveError(f"the lesson is over before {quoted(waiting[-1])}")
         return Attempt(verdict, tuple(views), None)
+
+    def _verdict(self, match: Match[Any], view: View[Any]) -> Verdict:
+        steps = self._steps(match)
+        own = [step.text for step in steps if step.seat == view.seat]
+        if self._goal.is_met(view, own[-1] if own else None):
+            return "achieved"
+        may_go_on = match.turn == view.seat or (self._follows(steps) and not match.outcome)
+        return "open" if may_go_on and len(steps) < len(self.solution) else "missed"
+
+    def _hint(self, match: Match[Any], moves: list[str]) -> str | None:
+        steps = self._steps(match)
+        upcoming = self.solution[len(steps)]
+        if self._follows(steps):
+            return upcoming
+        if upcoming not in match.legal():
+            return None
+        onward = self.attempt([*moves, upcoming])
+        return upcoming if onward.verdict == "achieved" or onward.hint else None
+
+    def _steps(self, match: Match[Any]) -> list[Step]:
+        return steps_since(match, len(self._start["steps"]))
+
+    def _follows(self, steps: list[Step]) -> bool:
+        return tuple(step.text for step in steps) == self.solution[: len(steps)]
 
     def solved(self) -> Attempt:
         """The attempt of a learner who follows every hint."""
@@ -108,9 +124,9 @@ class Lesson:
         return self.scene(start), move, self.scene([start, *later][-1])
 
 
-def steps_since(match: Match[Any], first: int) -> list[tuple[Seat, str]]:
-    """Who has played what since the step numbered `first`, without the steps of chance."""
-    return [(step.seat, step.text) for step in match.history[first:] if step.seat != CHANCE]
+def steps_since(match: Match[Any], first: int) -> list[Step]:
+    """The steps from the one numbered `first` on, without those of chance."""
+    return [step for step in match.history[first:] if step.seat != CHANCE]
 
 
 def _mover(view: View[Any]) -> Seat:
@@ -120,4 +136,5 @@ def _mover(view: View[Any]) -> Seat:
 def _pointing(scene: Scene, cells: Iterable[str], path: tuple[str, ...] = ()) -> Scene:
     """The scene with `cells` highlighted, and no trace of the move that led to it."""
     kept = (mark for mark in scene.marks if mark.kind != "last")
-    return evolve(scene, marks=(*kept, *(Mark(cell, "highlight") for cell in cells)), path=path)
+    marks = (*kept, *(Mark(cell, "highlight") for cell in cells))
+    return evolve(scene, marks=marks, path=path)._labelled()

@@ -86,7 +86,7 @@ def _lesson(game: Game, table: dict[str, Any]) -> Lesson:
     _play(match, "before", table.get("before", "").split())
     start, first = match.to_record(), len(match.history)
     _play(match, "solution", solution)
-    steps = tuple(text for _, text in steps_since(match, first))
+    steps = tuple(step.text for step in steps_since(match, first))
     with _blaming("marked"):
         marked = _cells(rules, table.get("marked", ""))
     with _blaming("goal"):

@@ -34,6 +34,12 @@ def test_an_attempt_gives_what_followed_the_last_move(api, moves, verdict, hint,
     assert api.get("matches").json() == []
 
 
+@pytest.mark.parametrize(("pin", "hint"), [("e3=BR", "claim:a3-e3"), ("e3=RB", None)])
+def test_off_the_solution_a_hint_is_given_only_if_it_leads_to_the_goal(api, pin, hint):
+    answer = api.get("games/gaya/lessons/5", params={"moves": pin}).json()
+    assert (answer["verdict"], answer["hint"]) == ("open", hint)
+
+
 def test_a_lesson_shows_no_more_than_its_seat_could_remember(api):
     [view] = api.get("games/gaya/lessons/2").json()["views"]
     backs = {piece["cell"]: piece["back"] for piece in view["scene"]["pieces"]}
