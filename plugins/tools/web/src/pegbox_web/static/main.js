@@ -2,6 +2,7 @@
 
 import { put } from "./dom.js";
 import { layGrain } from "./grain.js";
+import { learnPage } from "./learn/shelf.js";
 import { gamesPage } from "./lobby/games.js";
 import { joinPage } from "./lobby/join.js";
 import { matchesPage } from "./lobby/matches.js";
@@ -10,7 +11,7 @@ import { matchPage } from "./match/page.js";
 import { problemPage } from "./note.js";
 import { soundSwitches, speak } from "./sound.js";
 
-const PAGES = { game: setupPage, matches: matchesPage, match: matchPage, join: joinPage };
+const PAGES = { game: setupPage, learn: learnPage, matches: matchesPage, match: matchPage, join: joinPage };
 const main = document.querySelector("main");
 let visit;
 
@@ -33,7 +34,7 @@ async function route() {
   heading.tabIndex = -1;
   const wanted = main.querySelector("[autofocus]") ?? (isFirst ? null : heading);
   wanted?.focus({ preventScroll: true });
-  if (name !== "match") speak(heading.textContent);
+  if (!main.querySelector(".match")) speak(heading.textContent);
 }
 
 layGrain();

@@ -27,7 +27,7 @@ function compartment({ id, title }) {
 }
 
 /** Each picture comes by itself, so that one broken game spoils only its own. */
-function portrait(game) {
+export function portrait(game) {
   const holder = html("span", { class: "holder" });
   askOnce(`games/${encodeURIComponent(game)}`).then(
     (sample) => put(holder, picture(sample, palette(sample.colours))),

@@ -5,6 +5,7 @@ import { picture } from "../board/board.js";
 import { palette, seatIcon } from "../board/looks.js";
 import { html, icon, put } from "../dom.js";
 import { oneAtATime } from "../gestures.js";
+import { learnButton } from "../learn/stars.js";
 import { teamBadge } from "../teams.js";
 import { botName, capital, sentence } from "../words.js";
 import { menu, OptionFields } from "./options.js";
@@ -60,6 +61,7 @@ export async function setupPage(ended, id) {
       html("h1", {}, game.title),
       html("p", { class: "summary" }, game.summary),
       html("button", { class: "primary large" }, icon("play"), "Play"),
+      learnButton(game),
       problem,
       html("fieldset", {}, html("legend", {}, "Who plays"), seats),
       game.options.length > 0 && html("fieldset", { onchange }, html("legend", {}, "Options"), fields.element),
