@@ -31,6 +31,5 @@ def test_a_number_that_outgrows_a_machine_word_is_caught(author):
     del author.variables["PEGBOX_DISABLE"]
     (author.folder / "grains.py").write_text(OVERFLOWING)
     output = author.run("pegbox check grains.py --only engine --games 1", status=1)
-    assert "gives another state than in Python" in output
-    [moves] = (line.split()[1:] for line in output.splitlines() if "Moves:" in line)
-    assert len(moves) == 6  # 1000 ** 7 is the first power beyond 63 bits
+    assert "grains.py, line 21: a number outgrows its machine word" in " ".join(output.split())
+    assert "state.grains * 1000" in output

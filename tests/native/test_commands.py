@@ -38,7 +38,6 @@ def test_a_command_that_needs_no_engine_imports_no_compiler(command, tmp_path):
         timeout=120,
     )
     assert "import 'pegbox_cli'" in done.stderr
-    assert "import 'numba'" not in done.stderr
     assert "import 'llvmlite'" not in done.stderr
 
 

@@ -21,11 +21,13 @@ class Obstacle:
         reason: what is in the way, and the cure if there is one.
         file: where, or "" if no one line is to blame.
         line: the number of that line.
+        is_overflow: whether the code did compile, but met a number that it cannot hold.
     """
 
     reason: str
     file: str = ""
     line: int = 0
+    is_overflow: bool = False
 
     def __str__(self) -> str:
         if not self.file:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
-from pegbox import walks
+from pegbox import comparing, walks
 from pegbox.chance import Chance
 from pegbox.compilers import CompileError, Obstacle
 from pegbox.errors import OptionError
@@ -93,6 +93,15 @@ class Engine(Generic[State]):
                 self.obstacle = error.obstacle
                 _log.warning("%s goes on in Python:\n%s", self.rules.id, error.obstacle)
         return work()
+
+    def comparer(self, advice: Any = None) -> Callable[[State], str | None]:
+        """A function that names where this engine and Python disagree about a state, if they do.
+
+        It compares the outcome with its scores, or else what `advice` from `Game.advice_for` says.
+        """
+        if advice is None:
+            return comparing.of_outcomes(self.compile, self.rules)
+        return comparing.of_advice(self.compile, self.rules, advice)
 
     def perft(
         self,

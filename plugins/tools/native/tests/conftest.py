@@ -31,7 +31,7 @@ def write_game(tmp_path_factory):
             assert old in source
             source = source.replace(old, new)
         path.write_text(source)
-        os.utime(path, (1e9, 1e9 + next(_numbers)))  # a file newer than its process is not cached
+        os.utime(path, (1e9, 1e9 + next(_numbers)))  # or Python may take old bytecode for it
         importlib.invalidate_caches()
         return path
 

@@ -8,41 +8,48 @@ from collections import OrderedDict
 import pytest
 
 import pegbox
-from pegbox_native import build, cache, identity, machine
-from pegbox_native.compiler import linker
-from pegbox_native.identity import Identity
-from pegbox_native.job import Job
+from pegbox_native import build, cache, machine
+from pegbox_native.shapes import INT
+
+PRICES = [1, 2, 3]
+HANDICAP = (
+    "    board = grid(8, 1)",
+    "    komi: float = option(0.0, between(0, 4))\n    board = grid(8, 1)",
+)
 
 
-def goal_of(rules):
-    return rules.goal
+def beyond_the_goal(rules, number):
+    return number & 255 ^ rules.goal
 
 
-def job_for(rules, conduct=0):
-    return Job(goal_of, (rules,), (), 64, conduct)
-
-
-def key_of(rules, conduct=0):
-    return Identity(job_for(rules, conduct)).disk_key
+def price(index):
+    return PRICES[index]
 
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PEGBOX_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(build, "_loaded", OrderedDict())
     return tmp_path / "cache" / "native"
 
 
 @pytest.fixture
-def compiles(folder, monkeypatch):
-    """Tells whether a process that has nothing in memory needs the compiler for `goal_of`."""
-    real = linker.object_code
+def programs(monkeypatch):
+    """What LLVM is given."""
+    texts, real = [], machine.object_code
+    monkeypatch.setattr(machine, "object_code", lambda *job: texts.append(job[0]) or real(*job))
+    return texts
+
+
+@pytest.fixture
+def compiles(folder, programs):
+    """Tells whether a process that has nothing in memory needs LLVM for `beyond_the_goal`."""
 
     def run(rules):
-        jobs = []
-        monkeypatch.setattr(build, "_built", OrderedDict())
-        monkeypatch.setattr(linker, "object_code", lambda job: jobs.append(job) or real(job))
-        assert build.build(job_for(rules), in_background=False)(b"") == rules.goal
-        return bool(jobs)
+        programs.clear()
+        build._loaded.clear()
+        assert build.build(beyond_the_goal, (rules,), (INT,), rules)(bytes(8)) == rules.goal
+        return bool(programs)
 
     return run
 
@@ -52,54 +59,73 @@ def test_each_set_of_options_is_compiled_once(counting, compiles):
     assert [compiles(game(goal=goal)) for goal in (2, 2, 3, 2)] == [True, False, True, False]
 
 
-def test_an_edit_of_the_rules_is_compiled_afresh(write_game, compiles):
-    path = write_game()
-    module = importlib.import_module(path.stem)
-    assert compiles(module.Counting())
-    write_game(("Fill a row", "Crowd a row"), path=path)
-    assert compiles(importlib.reload(module).Counting())
+def test_an_option_that_is_a_float_needs_no_compile_of_its_own(counting, folder, programs):
+    game = counting(HANDICAP, ("placed + BONUS", "placed + self.komi"))
+    assert pegbox.engine(game(komi=0.0)).playouts(1).steps == 5
+    programs.clear()
+    engines = [pegbox.engine(game(komi=komi)) for komi in (1.5, 2.0)]
+    assert [(engine.name, engine.playouts(1).steps) for engine in engines] == [
+        ("native", 3),
+        ("native", 1),
+    ]
+    assert programs == []
 
 
-def test_so_is_an_edit_of_a_module_that_they_import(write_game, counting, compiles):
-    helper = write_game()
-    rules = counting(("BONUS = 0", f"import {helper.stem}"))()
-    assert [compiles(rules), compiles(rules)] == [True, False]
-    write_game(("BONUS = 0", "BONUS = 1"), path=helper)
-    assert compiles(rules)
+def test_a_float_that_must_be_known_is_compiled_in(counting):
+    line = ("placed + BONUS >= self.goal", "self.board.has_line(state.theirs, int(self.komi))")
+    rules = counting(HANDICAP, line)(komi=2.0)
+    engine = pegbox.engine(rules)
+    assert (engine.name, engine.playouts(9)) == ("native", pegbox.Engine(rules).playouts(9))
 
 
-def test_the_key_holds_constants_and_conduct_that_the_source_does_not_show(counting):
-    rules = counting()()
-    keys = {key_of(rules), key_of(rules), key_of(rules, conduct=1)}
-    sys.modules[type(rules).__module__].BONUS = 1
-    assert len(keys | {key_of(rules)}) == 3
+def test_a_list_that_has_changed_gets_other_code(engine, monkeypatch):
+    assert engine.compile(price, strict=True)(1) == 2
+    monkeypatch.setitem(globals(), "PRICES", [7, 8, 9])
+    assert engine.compile(price, strict=True)(1) == 8
+
+
+def test_so_does_one_that_the_rules_read(counting):
+    rules = counting(("BONUS = 0", "BONUS = [0]"), ("placed + BONUS", "placed + BONUS[0]"))()
+    assert pegbox.engine(rules).playouts(1).steps == 5
+    sys.modules[type(rules).__module__].BONUS[0] = 1
+    engine = pegbox.engine(rules)
+    assert (engine.name, engine.playouts(1).steps) == ("native", 3)
+
+
+def test_rules_that_read_other_data_get_other_code(write_game, folder, tmp_path, monkeypatch):
+    data = tmp_path / "bonus.txt"
+    edits = ("BONUS = 0", f"import pathlib\nBONUS = [*pathlib.Path({str(data)!r}).read_bytes()]")
+    path = write_game(edits, ("placed + BONUS", "placed + BONUS[0]"))
+    for bonus, steps in [(0, 5), (1, 3)]:
+        data.write_bytes(bytes([bonus]))
+        monkeypatch.delitem(sys.modules, path.stem, raising=False)
+        engine = pegbox.engine(importlib.import_module(path.stem).Counting())
+        assert (engine.name, engine.playouts(1).steps) == ("native", steps)
+
+
+def test_what_a_module_imports_does_not_matter(counting, folder, programs, monkeypatch):
+    class Hostile:
+        def __getattr__(self, name):
+            raise RuntimeError(name)
+
+    assert pegbox.engine(counting()()).name == "native"
+    programs.clear()
+    monkeypatch.setitem(sys.modules, "a_library", Hostile())
+    rules = counting(("BONUS = 0", "BONUS = 0\ndef unused():\n    import a_library"))()
+    assert (pegbox.engine(rules).name, programs) == ("native", [])
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "value"),
     [
-        (identity.metadata, "version", lambda name: "0.0"),
+        (machine.llvmlite, "__version__", "0.0"),
         (machine, "processor", lambda: ("another", "kind of", "processor")),
-        (sys, "version", "another Python"),
     ],
 )
-def test_the_key_holds_the_versions_and_the_processor(counting, monkeypatch, owner, name, value):
-    rules = counting()()
-    before = key_of(rules)
-    monkeypatch.setattr(identity, "_tools", identity._tools.__wrapped__)
-    assert key_of(rules) == before
+def test_the_key_holds_the_version_and_the_processor(monkeypatch, owner, name, value):
+    before = machine.identity()
     monkeypatch.setattr(owner, name, value)
-    assert key_of(rules) != before
-
-
-def test_rules_that_another_process_could_mistake_are_not_stored(write_game, counting):
-    class Local(counting()):
-        pass
-
-    path = write_game()
-    edited = importlib.import_module(path.stem).Counting()
-    path.touch()
-    assert (key_of(Local()), key_of(edited)) == (None, None)
+    assert machine.identity.__wrapped__() != before
 
 
 @pytest.mark.parametrize(
@@ -115,8 +141,9 @@ def test_rules_that_another_process_could_mistake_are_not_stored(write_game, cou
 def test_a_damaged_entry_is_replaced(counting, compiles, folder, damage):
     game = counting()
     assert compiles(game(goal=1))
+    (entry,) = folder.glob("*.code")
     assert compiles(game(goal=2))
-    entry, other = (folder / f"{key_of(game(goal=goal))}.code" for goal in (1, 2))
+    (other,) = set(folder.glob("*.code")) - {entry}
     entry.write_bytes(damage(entry.read_bytes(), other.read_bytes()))
     assert [compiles(game(goal=1)), compiles(game(goal=1))] == [True, False]
 
@@ -140,14 +167,3 @@ def test_the_cache_is_bounded(counting, compiles, folder, monkeypatch):
     game = counting()
     assert all(compiles(game(goal=goal)) for goal in (1, 2, 3))
     assert len(list(folder.glob("*.code"))) == 2
-
-
-def test_rules_that_read_other_data_get_other_code(write_game, folder, tmp_path, monkeypatch):
-    data = tmp_path / "bonus.txt"
-    edits = ("BONUS = 0", f"import pathlib\nBONUS = [*pathlib.Path({str(data)!r}).read_bytes()]")
-    path = write_game(edits, ("placed + BONUS", "placed + BONUS[0]"))
-    for bonus, steps in [(0, 5), (1, 3)]:
-        data.write_bytes(bytes([bonus]))
-        monkeypatch.delitem(sys.modules, path.stem, raising=False)
-        engine = pegbox.engine(importlib.import_module(path.stem).Counting())
-        assert (engine.name, engine.playouts(1).steps) == ("native", steps)

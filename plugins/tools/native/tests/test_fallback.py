@@ -12,7 +12,7 @@ from pegbox_native.bench import bench
 
 PLACED = "placed = state.theirs.bit_count()"
 WITH_A_LIST = (PLACED, "placed = len([cell for cell in range(8) if state.theirs >> cell & 1])")
-OVERFLOWING = (PLACED, "placed = (state.theirs.bit_count() << 70) >> 70")
+OVERFLOWING = (PLACED, "placed = state.theirs.bit_count() * 2**62 * 5 // 5 // 2**62")
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def run_bench(write_game, monkeypatch):
 
 @pytest.mark.parametrize(
     ("edit", "reason"),
-    [(WITH_A_LIST, "cannot make a list"), (OVERFLOWING, "a number grows past 63 bits")],
+    [(WITH_A_LIST, "cannot make a list"), (OVERFLOWING, "a number outgrows its machine word")],
 )
 def test_rules_that_do_not_compile_or_overflow_run_in_python(counting, edit, reason):
     rules = counting(edit)()
@@ -59,7 +59,7 @@ PLAIN_CLASS = "type('Plain', (), dict(theirs=255, occupied=255, seat=0))()"
     ("edits", "reason", "line"),
     [
         (with_state("seen: frozenset = frozenset()"), "cannot hold a frozenset", "seen: frozenset"),
-        (with_state("log: tuple = ()", GROWING), "tuples of different lengths", "def play("),
+        (with_state("log: tuple = ()", GROWING), "tuples of different lengths", "return State(s"),
         ([("Position()", PLAIN_CLASS)], "cannot hold a Plain", "def start("),
         ([(PLACED, "placed = 1 // state.seat")], "raised ZeroDivisionError", "placed = 1 //"),
     ],

@@ -9,11 +9,10 @@ from enum import Enum
 import pytest
 from attrs import evolve, frozen
 
+import pegbox
 from pegbox import PASS, PLACE, Cells, Chance, Move, Moves, Outcome, each, grid, nth, replaced
 from pegbox.search import fingerprint, pick
 from pegbox_native import machine
-from pegbox_native.build import build
-from pegbox_native.job import Job
 
 SQUARES = tuple(number * number for number in range(100))
 ROWS = ((1, 2, 3), (4,), ())
@@ -137,7 +136,7 @@ def test_machine_code_gives_what_python_gives(engine, function):
     for numbers in NUMBERS:
         found, expected = compiled(*numbers), function(*numbers)
         assert compiled.obstacle is None
-        assert found == (pytest.approx(expected) if function is mathematics else expected)
+        assert found == expected
 
 
 def offers(cells, passes=2):
@@ -164,17 +163,16 @@ def test_pick_draws_as_in_python_however_it_gets_its_groups(engine):
 
 @pytest.mark.parametrize("size", [8, 13])
 @pytest.mark.parametrize("deposits", {False, machine.has_fast_deposit()})
-def test_nth_finds_every_cell_on_any_processor(monkeypatch, size, deposits):
+def test_nth_finds_every_cell_on_any_processor(counting, monkeypatch, size, deposits):
     def find(cells: Cells, index: int) -> Cells:
         return nth(cells, index)
 
     monkeypatch.setattr(machine, "has_fast_deposit", lambda: deposits)
-    width, chooser = -(-size * size // 64) * 64, random.Random(1)
-    code = build(Job(find, (), ("cells", "int"), width, 0), in_background=False)
+    wide = counting(("grid(8, 1)", f"grid({size})"))()
+    compiled, chooser = pegbox.engine(wide).compile(find, strict=True), random.Random(1)
     for cells in (0, grid(size).cells, *(chooser.getrandbits(size * size) for _ in range(5))):
-        for index in range(size * size + 2):
-            arguments = cells.to_bytes(width // 8, "little") + index.to_bytes(8, "little")
-            assert code(arguments) == nth(cells, index)
+        for index in range(-1, size * size + 2):
+            assert compiled(cells, index) == nth(cells, index)
 
 
 def fill(numbers, shares, index):
@@ -225,8 +223,8 @@ def unpacks_the_rest(a):
 
 def grows_a_tuple(a):
     row = (1,)
-    for number in range(a):  # here
-        row = (*row, number)
+    for number in range(a):
+        row = (*row, number)  # here
     return len(row)
 
 
@@ -239,7 +237,7 @@ def grows_a_tuple(a):
         (rolls_its_own_dice, "`random` reaches outside the game"),
         (sorts, "`sorted` has no machine code"),
         (unpacks_the_rest, "`*rest` makes a list"),
-        (grows_a_tuple, "`row` holds values of different types, or tuples of different lengths"),
+        (grows_a_tuple, "tuples of different lengths"),
     ],
 )
 def test_other_code_runs_in_python_and_its_line_is_named(engine, function, reason):

@@ -1,99 +1,94 @@
-"""Getting a job's machine code: from memory, from disk, or from the compiler here or in a child."""
+"""Getting a function's machine code: from memory, from disk, or from LLVM here or in a child."""
 
-import contextlib
-import importlib.util
-import os
-import pickle
-import subprocess
-import sys
-import threading
+import copy
+import ctypes
+import hashlib
+import struct
 from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from typing import Any
 
-import attrs
-
-from pegbox_native import cache
-from pegbox_native.identity import Identity, file_of, with_imports
-from pegbox_native.job import Job, ObjectCode
-from pegbox_native.machine import MachineCode
-from pegbox_native.obstacle import Obstacle, UnsupportedError
+from pegbox import Obstacle, Rules
+from pegbox_native import cache, machine, scheduling
+from pegbox_native.compiler.program import ENTRY, Translation, translate
+from pegbox_native.layout import restore
+from pegbox_native.refusal import UnsupportedError
+from pegbox_native.shapes import Shape, size_of
+from pegbox_process import Worker, WorkerEndedError
 
 _MOST_KEPT = 256
-_built: OrderedDict[str, tuple[Identity, MachineCode | Obstacle]] = OrderedDict()
-_one_child = threading.Lock()
+_IDLE_WORKER_SECONDS = 5
+_loaded: OrderedDict[str, tuple[Callable[[bytes, bytes, Any], int], object]] = OrderedDict()
+_workers: list[Worker] = []
 
 
-def build(job: Job, *, in_background: bool) -> MachineCode | Obstacle:
-    """A child process compiles for the background, as Numba would hold this one's GIL."""
-    identity = Identity(job)
-    if identity.text not in _built:
-        code: ObjectCode | Obstacle | None = cache.load(identity.disk_key)
-        if code is None and in_background and identity.disk_key:
-            code = _compile_in_child(job, identity)
-        code = code or _compile(job, identity)
-        built = code if isinstance(code, Obstacle) else MachineCode(code, job.width)
-        while len(_built) >= _MOST_KEPT:
-            _built.popitem(last=False)
-        _built[identity.text] = identity, built
-    return _built[identity.text][1]
+class MachineCode:
+    """A program, loaded and ready to call.
+
+    Attributes:
+        key: a digest of the program and of all else that its object code depends on.
+    """
+
+    def __init__(self, translation: Translation, is_optimised: bool) -> None:
+        source = machine.identity() + bytes([is_optimised]) + translation.text.encode()
+        self.key, self.readings = hashlib.sha256(source).hexdigest()[:40], translation.readings
+        if self.key not in _loaded:
+            code = cache.load(self.key) or _compiled(self.key, translation.text, is_optimised)
+            _loaded[self.key] = machine.load(code, ENTRY)
+        self._entry, self._loader = _loaded[self.key]
+        while len(_loaded) > _MOST_KEPT:
+            _loaded.popitem(last=False)
+        self._errors, self._result = translation.errors, translation.result
+        self._parameters = struct.pack(f"={len(translation.parameters)}d", *translation.parameters)
+        self._room_for_result = ctypes.c_char * size_of(translation.result)
+
+    def __call__(self, arguments: bytes) -> Any:
+        result = self._room_for_result()
+        if status := self._entry(self._parameters, arguments, result):
+            raise _anew(self._errors[status - 1])
+        return restore(self._result, result.raw)
 
 
-def _compile(job: Job, identity: Identity) -> ObjectCode | Obstacle:
-    with cache.claimed(identity.disk_key):
-        if code := cache.load(identity.disk_key):
-            return code
-        try:
-            from pegbox_native.compiler.linker import object_code
-
-            code = object_code(job)
-            code = attrs.evolve(
-                code, modules=tuple(with_imports({*code.modules, *identity.modules}))
-            )
-        except UnsupportedError as error:
-            return error.obstacle()
-        except Exception as error:  # a fault in the compiler must not stop the game either
-            return Obstacle(f"the compiler failed: {type(error).__name__}: {error}")
-        cache.store(identity.disk_key, code)
-        return code
-
-
-def _compile_in_child(job: Job, identity: Identity) -> ObjectCode | Obstacle | None:
-    """None if a child cannot do it. One that outlives this process still fills the cache."""
-    files = {name: str(path) for name in identity.modules if (path := file_of(name))}
-    program = f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as b; b.serve_parent()"
-    with _one_child:
-        try:
-            child = subprocess.run(
-                [sys.executable, "-c", program],
-                input=pickle.dumps(files) + pickle.dumps(job),
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,  # out of reach of Ctrl-C
-                check=True,
-            )
-            key, code = pickle.loads(child.stdout)
-        except Exception:
-            return None
-    return code if key == identity.disk_key else None
-
-
-def serve_parent() -> None:
-    """The child's side of `_compile_in_child`."""
-    answer, sys.stdout = sys.stdout.buffer, sys.stderr  # a game may print
-    with contextlib.suppress(AttributeError):
-        os.nice(5)
-    for name, file in pickle.load(sys.stdin.buffer).items():
-        _import(name, file)
-    job = pickle.load(sys.stdin.buffer)
-    identity = Identity(job)
-    pickle.dump((identity.disk_key, _compile(job, identity)), answer)
-
-
-def _import(name: str, file: str) -> None:
+def _anew(error: BaseException) -> BaseException:
+    """A copy, as an exception keeps its traceback."""
     try:
-        importlib.import_module(name)
-    except ImportError:  # a sketch, which was loaded by its path
-        spec = importlib.util.spec_from_file_location(name, file)
-        assert spec is not None
-        assert spec.loader is not None
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[name])
+        return copy.copy(error)
+    except Exception:  # its class takes other arguments than it keeps
+        return error.with_traceback(None)
+
+
+def build(
+    function: Callable[..., Any],
+    constants: Sequence[object],
+    shapes: Sequence[Shape],
+    rules: Rules[Any],
+    *,
+    is_optimised: bool = True,
+) -> MachineCode | Obstacle:
+    try:
+        has_deposit = machine.has_fast_deposit()
+        translation = translate(function, constants, shapes, rules, has_deposit=has_deposit)
+        return MachineCode(translation, is_optimised)
+    except UnsupportedError as error:
+        return error.obstacle()
+    except Exception as error:  # a fault in the compiler must not stop the game either
+        return Obstacle(f"the compiler failed: {type(error).__name__}: {error}")
+
+
+def _compiled(key: str, text: str, is_optimised: bool) -> bytes:
+    """In the background a child does it: that can be stopped, and holds up no fork and no exit."""
+    code = _from_a_child(text, is_optimised) if scheduling.is_in_background() else None
+    cache.store(key, code := code or machine.object_code(text, is_optimised))
+    return code
+
+
+def _from_a_child(text: str, is_optimised: bool) -> bytes | None:
+    try:
+        if not _workers or _workers[0].has_ended:
+            _workers[:] = [Worker(machine.step_back, quiet=True, idle_seconds=_IDLE_WORKER_SECONDS)]
+        return scheduling.result_of(_workers[0].submit(machine.object_code, text, is_optimised))
+    except scheduling.UnwantedError:
+        _workers.pop().close()
+        raise
+    except (OSError, WorkerEndedError):
+        return None

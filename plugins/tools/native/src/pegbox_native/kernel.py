@@ -1,17 +1,23 @@
 """A function that runs as machine code when it can, and as Python when it cannot."""
 
 import inspect
-import threading
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from pegbox import CompileError, Engine, Obstacle
 from pegbox_native.hints import parameter_hints
-from pegbox_native.layout import Shape, flatten
-from pegbox_native.obstacle import Obstacle, UnsupportedError
+from pegbox_native.layout import Arguments
+from pegbox_native.refusal import UnsupportedError, log_once
+from pegbox_native.scheduling import Task
+from pegbox_native.shapes import Room, Shape
 
-Code = Callable[[bytes], Any]
-Shapes = tuple[Shape, ...]
-_MOMENT = 0.02  # seconds, enough to find code that is already in memory
+if TYPE_CHECKING:
+    from pegbox_native.build import MachineCode
+
+Shapes: TypeAlias = tuple[Shape, ...]
+Built: TypeAlias = "MachineCode | Obstacle"
+Build: TypeAlias = Callable[[Callable[..., Any], tuple[object, ...], Shapes], Built]
 
 
 class Kernel:
@@ -23,57 +29,57 @@ class Kernel:
 
     def __init__(
         self,
+        engine: Engine[Any],
         function: Callable[..., Any],
         constants: tuple[object, ...],
-        width: int,
-        build: Callable[[Callable[..., Any], tuple[object, ...], Shapes], Code | Obstacle],
+        build: Build,
         *,
         wait: bool,
+        strict: bool,
     ) -> None:
-        self._function, self._constants, self._width = function, constants, width
-        self._build, self._wait = build, wait
-        self._codes: dict[Shapes, Code | Obstacle | None] = {}
-        self._lock = threading.Lock()
+        self._engine, self._function, self._constants = engine, function, constants
+        self._build, self._wait, self._strict = build, wait or strict, strict
+        self._room = Room(engine.rules.board.cells.bit_length())
+        self._tasks: dict[Shapes, Task[Built]] = {}
         self.obstacle: Obstacle | None = None
         self._signature = inspect.signature(function)
         hints = parameter_hints(function) if inspect.isfunction(function) else {}
         self._hints = [hints.get(name) for name in self._signature.parameters][len(constants) :]
 
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        code = self._code(arguments, keywords, data := bytearray())
-        self.obstacle = code if isinstance(code, Obstacle) else None
-        if code is None or isinstance(code, Obstacle):
-            return self._function(*self._constants, *arguments, **keywords)
-        return code(bytes(data))
+    def __call__(self, *given: Any, **keywords: Any) -> Any:
+        arguments = Arguments(self._room)
+        built = self._engine.obstacle or self._built(given, keywords, arguments)
+        if isinstance(built, Obstacle):
+            self.obstacle = built
+            if self._strict:
+                raise CompileError(built)
+            if built is not self._engine.obstacle:  # which has been logged as the game's
+                log_once(getattr(self._function, "__name__", "a function"), built)
+        elif built is not None:
+            self.obstacle = None
+            return built(bytes(arguments.data))
+        return self._function(*self._constants, *given, **keywords)
 
-    def _code(
-        self, arguments: tuple[Any, ...], keywords: dict[str, Any], data: bytearray
-    ) -> Code | Obstacle | None:
-        if keywords or len(arguments) != len(self._hints):
-            bound = self._signature.bind(*self._constants, *arguments, **keywords)
-            bound.apply_defaults()
-            arguments = bound.args[len(self._constants) :]
-            if bound.kwargs or len(arguments) != len(self._hints):
-                return Obstacle("a compiled function takes a fixed list of positional arguments")
+    def _built(
+        self, given: tuple[Any, ...], keywords: dict[str, Any], arguments: Arguments
+    ) -> "Built | None":
         try:
-            pairs = zip(arguments, self._hints, strict=True)
-            shapes = tuple([flatten(value, hint, self._width, data) for value, hint in pairs])
+            if keywords or len(given) != len(self._hints):
+                given = self._in_order(given, keywords)
+            shapes = tuple(map(arguments.add, given, self._hints))
         except UnsupportedError as error:
+            if code := getattr(self._function, "__code__", None):
+                error.trail.append((code.co_filename, code.co_firstlineno))
             return error.obstacle()
-        if shapes not in self._codes:
-            with self._lock:
-                if shapes not in self._codes:
-                    self._prepare(shapes)
-        return self._codes[shapes]
+        if (task := self._tasks.get(shapes)) is None:
+            work = partial(self._build, self._function, self._constants, shapes)
+            task = self._tasks.setdefault(shapes, Task(work))
+        return task.wait() if self._wait else task.ask(self)
 
-    def _prepare(self, shapes: Shapes) -> None:
-        def build() -> None:
-            self._codes[shapes] = self._build(self._function, self._constants, shapes)
-
-        if self._wait:
-            build()
-            return
-        self._codes[shapes] = None
-        worker = threading.Thread(target=build, daemon=True)
-        worker.start()
-        worker.join(_MOMENT)
+    def _in_order(self, given: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, ...]:
+        bound = self._signature.bind(*self._constants, *given, **keywords)
+        bound.apply_defaults()
+        given = bound.args[len(self._constants) :]
+        if bound.kwargs or len(given) != len(self._hints):
+            raise UnsupportedError("a compiled function takes a fixed list of positional arguments")
+        return given

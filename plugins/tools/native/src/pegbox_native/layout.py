@@ -2,111 +2,188 @@
 
 import struct
 from array import array
-from enum import Enum
-from typing import Any, TypeAlias
+from typing import Any
 
 import attrs
 
-from pegbox import Outcome, Rules
-from pegbox.search import fingerprint
-from pegbox_native import twins
+from pegbox import Chance, Outcome, Rules
+from pegbox_native.buffers import array_kind, numpy_scalar, open_buffer
 from pegbox_native.hints import Hint, field_hints, is_optional, part_hints
-from pegbox_native.obstacle import UnsupportedError, field_place
+from pegbox_native.refusal import CANNOT_HOLD, UnsupportedError, field_place, with_article
+from pegbox_native.shapes import (
+    ANY_TEXT,
+    BOOL,
+    INT,
+    LEAST,
+    LONGEST_TUPLE,
+    MOST,
+    NONE,
+    REAL,
+    Either,
+    Fixed,
+    Parts,
+    Real,
+    Room,
+    Shape,
+    Text,
+    Unknown,
+    Whole,
+    code_of,
+    is_text,
+    size_of,
+    text_among,
+    width_of,
+)
+from pegbox_native.twins.outcomes import Winners, winners_of
 
-Shape: TypeAlias = Any
-""""int", "cells", "bool", "float", "symbol" or "none"; ("tuple", shape, ...);
-("record", class, shape, ...); ("array", typecode); or ("optional", shape)."""
-
-WORD = 8
-LONGEST_TUPLE = 64
-CANNOT_HOLD = "machine code cannot hold"
-_INT, _FLOAT, _ARRAY = struct.Struct("=q"), struct.Struct("=d"), struct.Struct("=Qq")
+_INT, _FLOAT, _TWO = struct.Struct("=q"), struct.Struct("=d"), struct.Struct("=qq")
+_COUNT = Whole(0, MOST)
 _EXAMPLES = {"int": 0, "cells": 0, "bool": False, "float": 0.0, "symbol": ""}
 
 
-def fits_word(number: int) -> bool:
-    return -(1 << 63) <= number < 1 << 63
+class Arguments:
+    """The bytes of one call. Keep this until the call is over: it holds the buffers in place."""
 
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._held: list[object] = []
+        self.data = bytearray()
 
-def flatten(value: object, hint: Hint, width: int, into: bytearray) -> Shape:
-    """Append `value` to `into`, with sets of cells `width` bits wide. Returns its shape."""
-    if is_optional(hint) and (value is not None or hint[1] in _EXAMPLES):
-        into += _INT.pack(value is not None)
-        inner = _EXAMPLES[hint[1]] if value is None else value
-        return ("optional", flatten(inner, hint[1], width, into))
-    if isinstance(value, int | float):
-        return _flatten_number(value, hint, width, into)
-    if isinstance(value, str | Enum):
-        into += _INT.pack(fingerprint(value))
-        return "symbol"
-    if value is None:
-        return "none"
-    if isinstance(value, array):
-        into += _ARRAY.pack(*value.buffer_info())
-        return ("array", value.typecode)
-    if type(value) is tuple and len(value) <= LONGEST_TUPLE:
-        parts = zip(value, part_hints(hint, len(value)), strict=True)
-        return ("tuple", *[flatten(part, part_hint, width, into) for part, part_hint in parts])
-    if isinstance(value, Outcome):
-        value = twins.ended(value.winners)
-    cls: type = type(value)
-    if attrs.has(cls) and not isinstance(value, Rules):
-        shapes = []
-        for name, field in field_hints(cls).items():
+    def add(self, value: Any, hint: Hint) -> Shape:
+        """Append a value, and return its shape. The `hint` only keeps shapes from varying."""
+        cls = type(value)
+        if is_optional(hint) and (value is not None or hint[1] in _EXAMPLES):
+            self.data += _INT.pack(value is not None)
+            return Either((NONE, self.add(_EXAMPLES[hint[1]] if value is None else value, hint[1])))
+        if cls is int or cls is bool:
+            return self._whole(value, hint)
+        if cls is array:
+            self.data += _TWO.pack(*value.buffer_info())
+            return Parts(array_kind(value.typecode), (INT, _COUNT))
+        if cls is float:
+            self.data += _FLOAT.pack(value)
+            return REAL
+        if cls is tuple and len(value) <= LONGEST_TUPLE:
+            return Parts(tuple, tuple(map(self.add, value, part_hints(hint, len(value)))))
+        if cls is Chance:
+            return self._chance(value)
+        if attrs.has(cls) and not isinstance(value, Rules):
+            return self._record(value)
+        return self._other(value, hint)
+
+    def _whole(self, number: int, hint: Hint) -> Shape:
+        if hint != "cells" and LEAST <= number <= MOST:
+            self.data += _INT.pack(number)
+            return BOOL if type(number) is bool and hint != "int" else INT
+        shape = self._room.around(number, max(number, (1 << self._room.bits) - 1))
+        if not shape.low <= number <= shape.high:
+            raise UnsupportedError(
+                f"a number here is wider than the board's {self._room.width} bits"
+            )
+        self.data += number.to_bytes(width_of(*shape[:2]) // 8, "little", signed=number < 0)
+        return shape
+
+    def _chance(self, chance: Chance) -> Shape:
+        """Its array has a known length, which spares every draw a check."""
+        (words,) = attrs.astuple(chance, recurse=False)
+        self.data += _INT.pack(words.buffer_info()[0])
+        length = Whole(len(words), len(words))
+        return Parts(Chance, (Parts(array_kind(words.typecode), (INT, length)),))
+
+    def _record(self, record: Any) -> Shape:
+        cls: type = type(record)
+        parts = []
+        for name, hint in field_hints(cls).items():
             try:
-                shapes.append(flatten(getattr(value, name), field, width, into))
+                parts.append(self.add(field_of(record, name), hint))
             except UnsupportedError as error:
                 error.trail += field_place(cls, name)
                 raise
-        return ("record", cls, *shapes)
-    raise UnsupportedError(
-        f"{CANNOT_HOLD} {kind_of(value)}; "
-        "it holds numbers, Cells, short tuples and frozen attrs objects of these"
-    )
+        return Parts(cls, tuple(parts))
+
+    def _other(self, value: Any, hint: Hint) -> Shape:
+        if value is None:
+            return NONE
+        if is_text(value):
+            self.data += _INT.pack(code_of(value))
+            family: Any = type(value)
+            return ANY_TEXT if family is str else text_among(family, family)
+        if scalar := numpy_scalar(value):
+            return Parts(scalar, (self.add(value.item(), None),))
+        if opened := open_buffer(value, self._held):
+            kind, address, lengths = opened
+            self.data += struct.pack(f"=q{len(lengths)}q", address, *lengths)
+            return Parts(kind, (INT, *[_COUNT] * len(lengths)))
+        raise UnsupportedError(
+            f"{CANNOT_HOLD} {kind_of(value)}; "
+            "it holds numbers, Cells, short tuples and frozen attrs objects of these"
+        )
 
 
-def _flatten_number(number: float, hint: Hint, width: int, into: bytearray) -> Shape:
-    if isinstance(number, float) or hint == "float":
-        into += _FLOAT.pack(number)
-        return "float"
-    if hint == "cells" or not fits_word(number):
-        if number.bit_length() > width:
-            raise UnsupportedError(f"a number here is wider than the board's {width} bits")
-        into += (number % (1 << width)).to_bytes(width // 8, "little")
-        return "cells"
-    into += _INT.pack(number)
-    is_bool = number in (0, 1) if hint == "bool" else isinstance(number, bool) and hint != "int"
-    return "bool" if is_bool else "int"
+def field_of(record: object, name: str) -> Any:
+    """A field as machine code holds it."""
+    value = getattr(record, name)
+    return winners_of(value) if type(record) is Outcome and name == "winners" else value
 
 
 def kind_of(value: object) -> str:
     if type(value) is tuple:
         return f"a tuple of more than {LONGEST_TUPLE} values"
-    name = type(value).__name__
-    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+    return with_article(type(value).__name__)
 
 
-def size_of(shape: Shape, width: int) -> int:
-    """The bytes that `flatten` writes for a shape."""
-    if isinstance(shape, str):
-        return {"cells": width // 8, "none": 0}.get(shape, WORD)
-    if shape[0] == "array":
-        return _ARRAY.size
-    parts: tuple[Shape, ...] = shape[2:] if shape[0] == "record" else shape[1:]
-    return sum((size_of(part, width) for part in parts), WORD if shape[0] == "optional" else 0)
+def check_result(shape: Shape) -> None:
+    """Refuse a result that `restore` cannot make."""
+    match shape:
+        case Unknown(reason):
+            raise UnsupportedError(reason)
+        case Parts(maker, parts) if maker in (tuple, list, range) or _is_plain_class(maker):
+            for part in parts:
+                check_result(part)
+        case Either(variants):
+            for variant in variants:
+                check_result(variant)
+        case Parts() | Text(choices=None):
+            raise UnsupportedError("it returns an array or a text that it was given")
 
 
-def restore(shape: Shape, width: int, data: bytes) -> Any:
-    """The number, the tuple of numbers or the None that machine code wrote to `data`."""
-    if shape == "none":
-        return None
-    if shape == "cells":
-        return int.from_bytes(data[: width // 8], "little")
-    if isinstance(shape, str):
-        (number,) = (_FLOAT if shape == "float" else _INT).unpack_from(data)
-        return bool(number) if shape == "bool" else number
-    parts = []
-    for part in shape[1:]:
-        parts.append(restore(part, width, data))
-        data = data[size_of(part, width) :]
-    return tuple(parts)
+def _is_plain_class(maker: object) -> bool:
+    return isinstance(maker, type) and not issubclass(maker, Chance)
+
+
+def restore(shape: Shape, data: bytes) -> Any:
+    """The value that machine code wrote to `data`."""
+    match shape:
+        case Whole(low, high, is_bool):
+            size = size_of(shape)
+            number = int.from_bytes(data[:size], "little", signed=low < 0) if low < high else low
+            return bool(number) if is_bool else number
+        case Real():
+            return _FLOAT.unpack_from(data)[0]
+        case Text(_, choices):
+            (code,) = _INT.unpack_from(data)
+            return next(choice for choice in choices or () if code_of(choice) == code)
+        case Either(variants):
+            (which,) = _INT.unpack_from(data)
+            return restore(variants[which], data[8 + sum(map(size_of, variants[:which])) :])
+        case Parts(maker, parts):
+            values = []
+            for part in parts:
+                values.append(restore(part, data))
+                data = data[size_of(part) :]
+            return _made(maker, values)
+    assert isinstance(shape, Fixed)
+    return shape.value
+
+
+def _made(maker: Any, values: list[Any]) -> Any:
+    if maker is tuple or maker is list:
+        return maker(values)
+    if maker is Winners:
+        return tuple(Winners(*values))
+    if not attrs.has(maker):
+        return maker(*values)
+    record = object.__new__(maker)  # its converters and validators have had their turn
+    for name, value in zip(field_hints(maker), values, strict=True):
+        object.__setattr__(record, name, value)
+    return record

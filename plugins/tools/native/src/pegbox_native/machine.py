@@ -1,41 +1,22 @@
-"""Loading object code and calling it. This needs LLVM's loader, but not Numba."""
+"""LLVM's part: turning a program's text into an object file, and loading that."""
 
+import atexit
+import contextlib
 import ctypes
-import pickle
-from collections.abc import Iterable
+import os
+import threading
+from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+import llvmlite
 import llvmlite.binding as llvm
 
-from pegbox_native.job import ObjectCode
-from pegbox_native.layout import restore, size_of
-from pegbox_native.obstacle import UnsupportedError
-
-ENTRY = "pegbox_entry"
-# Every Python has these loaded. LLVM may put one in place of another, as `exp2` for a `pow`.
-_C_LIBRARY = {
-    "memcpy", "memmove", "memset", "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh",
-    "ceil", "copysign", "cos", "cosh", "erf", "erfc", "exp", "exp2", "expm1", "fabs", "floor",
-    "fmod", "hypot", "ldexp", "lgamma", "log", "log10", "log1p", "log2", "pow", "rint", "round",
-    "sin", "sinh", "sqrt", "tan", "tanh", "trunc",
-}  # fmt: skip
-
-
-class _Failure(ctypes.Structure):
-    """The start of Numba's description of an error."""
-
-    _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
-
-
-# ctypes lets go of the GIL during the call.
-_Entry = ctypes.CFUNCTYPE(
-    ctypes.c_int32,
-    ctypes.c_char_p,
-    ctypes.POINTER(ctypes.POINTER(_Failure)),
-    ctypes.c_char_p,
-    ctypes.c_char_p,
-)
+# It takes the addresses of parameters, arguments and result. ctypes lets go of the GIL meanwhile.
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_char_p)
+_loading = threading.Lock()
+atexit.register(_loading.acquire, timeout=5)  # a thread inside LLVM would crash Python's exit
 
 
 @cache
@@ -50,6 +31,12 @@ def processor() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
+@cache
+def identity() -> bytes:
+    """All that object code depends on, beside its program."""
+    return repr((llvmlite.__version__, processor())).encode() + Path(__file__).read_bytes()
+
+
 def has_fast_deposit() -> bool:
     """Whether the processor has PDEP. AMD's before Zen 3 only imitate it, slowly."""
     system, name, features = processor()
@@ -57,35 +44,41 @@ def has_fast_deposit() -> bool:
     return system.startswith("x86_64") and "+bmi2" in features.split(",") and not is_slow
 
 
-def target_machine() -> Any:
+def _target(level: int) -> Any:
     system, name, features = processor()
     target = llvm.Target.from_triple(system)
     relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(name, features, 2, relocation, "jitdefault", jit=True)
+    return target.create_target_machine(name, features, level, relocation, "jitdefault", jit=True)
 
 
-def check_symbols(names: Iterable[str]) -> None:
-    """Refuse code that needs a run-time library: a missing symbol would end the process."""
-    for name in names:
-        if not name.startswith("llvm.") and name not in _C_LIBRARY:
-            raise UnsupportedError(f"it needs `{name}`, which machine code cannot call")
+def step_back() -> None:
+    """Let a process that only compiles give way to those that play."""
+    with contextlib.suppress(AttributeError, OSError):
+        os.nice(5)
 
 
-class MachineCode:
-    """Object code, loaded and ready to call."""
+def object_code(text: str, is_optimised: bool) -> bytes:
+    with _target(2 if is_optimised else 0) as target, llvm.create_context() as context:
+        head = f'target triple = "{target.triple}"\ntarget datalayout = "{target.target_data}"\n'
+        with llvm.parse_assembly(head + text, context) as module:
+            module.verify()
+            if is_optimised:
+                _optimise(module, target)
+            code: bytes = target.emit_object(module)
+            return code
 
-    def __init__(self, code: ObjectCode, width: int) -> None:
-        self._result, self._width = code.result, width
-        self._result_size = size_of(code.result, width) + 8
-        self._loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-        self._loader.add_object_file(llvm.ObjectFileRef.from_data(code.data))
-        self._loader.finalize_object()
-        self._entry = _Entry(self._loader.get_function_address(ENTRY))
 
-    def __call__(self, arguments: bytes) -> Any:
-        result = ctypes.create_string_buffer(self._result_size)
-        failure = ctypes.POINTER(_Failure)()
-        if self._entry(result, ctypes.byref(failure), arguments, result) > 0:
-            kind, details, _ = pickle.loads(ctypes.string_at(failure[0].pickled, failure[0].size))
-            raise kind(*details)
-        return restore(self._result, self._width, result.raw)
+def _optimise(module: Any, target: Any) -> None:
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = tuning.slp_vectorization = False
+    builder = llvm.create_pass_builder(target, tuning)
+    builder.getModulePassManager().run(module, builder)
+
+
+def load(code: bytes, name: str) -> tuple[Callable[[bytes, bytes, Any], int], object]:
+    """An object file's function of this name, and what must be kept for as long as it is used."""
+    with _loading:
+        loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target(0))
+        loader.add_object_file(llvm.ObjectFileRef.from_data(code))
+        loader.finalize_object()
+        return _Entry(loader.get_function_address(name)), loader

@@ -1,16 +1,15 @@
 """What this plugin offers. Every command imports this module, so it stays light."""
 
-import time
+from importlib.util import find_spec
 from typing import Any
 
 import pegbox
 
-IMPORTED_AT = time.time()
-"""A source file that is newer than this may differ from the code that is running."""
-
 
 @pegbox.hookimpl
-def pegbox_engine(rules: pegbox.Rules[Any], wait: bool) -> pegbox.Engine[Any]:
+def pegbox_engine(rules: pegbox.Rules[Any], wait: bool) -> pegbox.Engine[Any] | None:
+    if find_spec("llvmlite") is None:  # it has no wheel for this system
+        return None
     from pegbox_native.engine import engine_for
 
     return engine_for(rules, wait)

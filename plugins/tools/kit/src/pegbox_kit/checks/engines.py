@@ -1,13 +1,11 @@
 """The compiled engine agrees with Python."""
 
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from attrs import frozen
-
 import pegbox
-from pegbox import PLACE, Board, Chance, Engine, Move, Moves, Outcome, Position, Rules
+from pegbox import CompileError, Engine, Game, Rules
 from pegbox.search import each_move, fingerprint
 from pegbox_kit.checks.flaws import FlawError
 from pegbox_kit.checks.trials import Trial
@@ -16,10 +14,8 @@ _MOST_MOVES = 64
 _PARTS = ("state", "turn", "outcome")
 _COLUMNS = 1 + len(_PARTS)
 _DIFFERENCES = ("has another place in the list", *(f"gives another {part}" for part in _PARTS))
-_FIX = (
-    "Compiled numbers have 64 bits. Annotate each set of cells as `Cells`, and keep other "
-    "numbers below 2**63."
-)
+_FIX = "The engine must give Python's results, so tell its makers. Until then, turn it off."
+_OVERFLOW_FIX = "Keep numbers below 2**63, and annotate each set of cells as `Cells`."
 
 
 class EngineCheck:
@@ -34,55 +30,53 @@ class EngineCheck:
         self.compared = False
         self.obstacle = ""
         self._most = most
-        self._runs: dict[str, Callable[..., int] | None] = {}
+        self._comparisons: dict[str, _Comparison] = {}
 
     def __call__(self, trial: Trial) -> None:
-        if (compiled := self._compiled(trial.rules)) is None:
+        key = repr(trial.rules.options)
+        if key not in self._comparisons and len(self._comparisons) < self._most:
+            self._comparisons[key] = _Comparison(trial.game, pegbox.engine(trial.rules))
+        if (comparison := self._comparisons.get(key)) is None:
             return
-        for state in trial.latest:
-            ours, theirs = (array("q", [0] * _COLUMNS * _MOST_MOVES) for _ in range(2))
-            count, their_count = _summarise(trial.rules, state, ours), compiled(state, theirs)
-            if obstacle := getattr(compiled, "obstacle", None):
-                self.obstacle = self.obstacle or str(obstacle)
-            if count != their_count:
-                problem = f"Python lists {count} moves, and the compiled rules {their_count}"
+        engine = comparison.engine
+        obstacle = engine.obstacle
+        try:
+            if engine.name != "python":
+                self.compared = True
+                for state in trial.latest:
+                    comparison.compare(state)
+                obstacle = engine.obstacle_of(comparison.summarise)
+        except CompileError as error:
+            obstacle = error.obstacle
+        if obstacle and obstacle.is_overflow:
+            raise FlawError(f"machine code has to give up at {obstacle}", _OVERFLOW_FIX)
+        self.obstacle = self.obstacle or str(obstacle or "")
+
+
+class _Comparison:
+    """One set of options, and what has been compiled for it."""
+
+    def __init__(self, game: Game, engine: Engine[Any]) -> None:
+        self.engine = engine
+        self.summarise = engine.compile(_summarise, engine.rules)
+        self._differences: list[Callable[[Any], str | None]] = [engine.comparer()]
+        if game.advice:
+            self._differences.append(engine.comparer(game.advice_for(engine.rules)))
+
+    def compare(self, state: Any) -> None:
+        rules = self.engine.rules
+        ours, theirs = (array("q", [0] * _COLUMNS * _MOST_MOVES) for _ in range(2))
+        count, their_count = _summarise(rules, state, ours), self.summarise(state, theirs)
+        if count != their_count:
+            problem = f"Python lists {count} moves, and the compiled rules {their_count}"
+            raise FlawError(problem, _FIX)
+        for index in (i for i in range(len(ours)) if ours[i] != theirs[i]):
+            column = index % _COLUMNS
+            text = rules.notation.text(rules.notation.move(ours[index - column]))
+            raise FlawError(f"compiled, {text} {_DIFFERENCES[column]} than in Python", _FIX)
+        for difference in self._differences:
+            if problem := difference(state) or "":
                 raise FlawError(problem, _FIX)
-            for index in (i for i in range(len(ours)) if ours[i] != theirs[i]):
-                column, notation = index % _COLUMNS, trial.rules.notation
-                text = notation.text(notation.move(ours[index - column]))
-                raise FlawError(f"compiled, {text} {_DIFFERENCES[column]} than in Python", _FIX)
-
-    def _compiled(self, rules: Rules[Any]) -> Callable[..., int] | None:
-        key = repr(rules.options)
-        if key not in self._runs and len(self._runs) < self._most:
-            engine = pegbox.engine(rules)
-            self.compared |= engine.name != "python"
-            if engine.name == "python" and type(engine) is not Engine:
-                # An engine falls back to Python when it sees the very fault that we look for.
-                self.obstacle = str(getattr(engine, "obstacle", "the engine has declined"))
-                engine = pegbox.engine(_StandIn(rules.board))
-            self._runs[key] = None if engine.name == "python" else engine.compile(_summarise, rules)
-        return self._runs.get(key)
-
-
-@frozen
-class _StandIn(Rules[Position]):
-    """Rules that every engine trusts, on the board of some that it does not."""
-
-    board: Board
-    seats = ("nobody",)
-
-    def start(self, chance: Chance) -> Position:
-        return Position()
-
-    def moves(self, state: Position) -> Iterator[Moves]:
-        yield Moves(PLACE, targets=state.mine)
-
-    def play(self, state: Position, move: Move) -> Position:
-        return state
-
-    def outcome(self, state: Position) -> Outcome:
-        return Outcome.draw("there is nothing to play")
 
 
 def _summarise(rules: Rules[Any], state: Any, table: "array[int]") -> int:
@@ -96,8 +90,6 @@ def _summarise(rules: Rules[Any], state: Any, table: "array[int]") -> int:
             table[row + 2] = rules.turn(after)
             outcome = rules.outcome(after)
             if outcome is not None:
-                table[row + 3] = 1
-                for seat in outcome.winners:
-                    table[row + 3] += 2 << seat % 60
+                table[row + 3] = fingerprint(outcome.winners)
         count += 1
     return count

@@ -1,6 +1,10 @@
-"""From Python functions to object code. This is the only package that imports Numba.
+"""From a Python function to LLVM's assembly text. Nothing here needs LLVM itself.
 
-`specialise` rewrites each function for the constants it is called with. Every operation that is
-left becomes a `sites.Site`, whose meaning comes from `operators`, `containers` and `calls`. Numba
-infers the types and lowers control flow and generators; `linker` optimises it all as one module.
+The compiler runs the function's syntax tree on `values` that stand for what is not known yet, and
+writes down each step that it cannot take at once. Calls and generators are unfolded in place. A
+whole number carries the range that it can lie in, and gets as many words as that range needs.
+
+In the order to read it: `values`, `ir`, `integers`, `structure` and `flow`; then what operations
+mean (`operators`, `comparisons`, `sequences`, `records`, `builtins`); then the walk over the tree
+(`expressions`, `statements`, `functions`), which `program` begins.
 """

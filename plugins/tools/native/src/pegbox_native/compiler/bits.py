@@ -1,14 +1,19 @@
 """Counting and picking bits, a machine word at a time."""
 
-from typing import Any
+from functools import partial
 
-from llvmlite import ir
-from numba.core import cgutils
-
-from pegbox_native import machine
-from pegbox_native.compiler.kinds import INT, WORD, CellsType
-from pegbox_native.compiler.tables import constant_bytes
-from pegbox_native.compiler.values import Emitter, Operand, Value, present, runtime, word
+from pegbox_native.compiler.integers import (
+    at_most,
+    bits,
+    compare,
+    computed,
+    constant,
+    magnitude,
+    resized,
+)
+from pegbox_native.compiler.ir import Builder
+from pegbox_native.compiler.values import Int
+from pegbox_native.shapes import MOST, WORD
 
 # For each byte, the positions of its set bits, padded to eight.
 _POSITIONS = b"".join(
@@ -16,82 +21,84 @@ _POSITIONS = b"".join(
 )
 
 
-def words_of(builder: Any, wide: Any) -> list[Any]:
-    starts = range(0, wide.type.width, 64)
-    return [builder.trunc(builder.lshr(wide, wide.type(start)), WORD) for start in starts]
+def bit_count(b: Builder, number: Int) -> Int:
+    number = magnitude(b, number)
+    kind = f"i{max(number.width, WORD)}"
+    count = b.intrinsic(f"ctpop.{kind}", kind, f"{kind} {bits(b, number, int(kind[1:]))}")
+    return computed(
+        b, 0, number.high.bit_length(), partial(resized, b, count, int(kind[1:]), False)
+    )
 
 
-def _magnitude(e: Emitter, value: Value) -> Any:
-    bits = e(value)
-    if isinstance(value.type, CellsType):
-        return bits
-    return e.builder.select(e.builder.icmp_signed("<", bits, WORD(0)), e.builder.neg(bits), bits)
+def bit_length(b: Builder, number: Int) -> Int:
+    number = magnitude(b, number)
+    width = max(number.width, WORD)
+    operand = f"i{width} {bits(b, number, width)}"
+    zeros = b.intrinsic(f"ctlz.i{width}", f"i{width}", operand, "i1 false")
+    length = b.emit(f"sub nsw i64 {width}, {resized(b, zeros, width, False, WORD)}")
+    return Int(number.low.bit_length(), number.high.bit_length(), length)
 
 
-def _whole(operand: Operand) -> Value:
-    value = present(operand)
-    return value if isinstance(value.type, CellsType) else word(value)
+def nth(b: Builder, cells: Int, index: Int) -> Int:
+    """`pegbox.nth` without a branch: find the word, and then the bit in it.
+
+    Both numbers are settled, and `cells` is not negative.
+    """
+    width = max(cells.width, WORD)
+    if index.low < 0:
+        is_negative = bits(b, compare(b, "<", index, constant(0)), 1)
+        kind = f"i{index.width}"
+        ref = b.emit(f"select i1 {is_negative}, {kind} 0, {kind} {bits(b, index, index.width)}")
+        index = computed(b, 0, max(index.high, 0), partial(resized, b, ref, index.width, False))
+    wide, rest = bits(b, cells, width), bits(b, at_most(b, index, MOST), WORD)
+    words = [
+        resized(b, b.emit(f"lshr i{width} {wide}, {start}"), width, False, WORD)
+        for start in range(0, width, WORD)
+    ]
+    window, reached = words[0], ["true"]
+    for following in words[1:]:
+        count = _count(b, window)
+        is_beyond = b.emit(f"and i1 {reached[-1]}, {b.emit(f'icmp uge i64 {rest}, {count}')}")
+        rest = b.emit(
+            f"select i1 {is_beyond}, i64 {b.emit(f'sub i64 {rest}, {count}')}, i64 {rest}"
+        )
+        window = b.emit(f"select i1 {is_beyond}, i64 {following}, i64 {window}")
+        reached.append(is_beyond)
+    bit = (_deposited if b.module.has_deposit else _looked_up)(b, window, rest)
+    found = "0"
+    for number, (here, beyond) in enumerate(zip(reached, [*reached[1:], "false"], strict=True)):
+        part = b.emit(f"select i1 {b.emit(f'xor i1 {here}, {beyond}')}, i64 {bit}, i64 0")
+        part = b.emit(f"shl i{width} {resized(b, part, WORD, False, width)}, {WORD * number}")
+        found = b.emit(f"or i{width} {found}, {part}")
+    return Int(0, cells.high, found)
 
 
-def bit_count(operand: Operand) -> Value:
-    value = _whole(operand)
-    return Value(INT, lambda e: e.builder.trunc(e.builder.ctpop(_magnitude(e, value)), WORD))
+def _count(b: Builder, word: str) -> str:
+    return b.intrinsic("ctpop.i64", "i64", f"i64 {word}")
 
 
-def bit_length(operand: Operand) -> Value:
-    value = _whole(operand)
-
-    def emit(e: Emitter) -> Any:
-        bits = _magnitude(e, value)
-        zeros = e.builder.trunc(e.builder.ctlz(bits, cgutils.false_bit), WORD)
-        return e.builder.sub(WORD(bits.type.width), zeros)
-
-    return Value(INT, emit)
-
-
-def nth(cells: Operand, index: Operand) -> Value:
-    """`pegbox.nth` without a branch: find the word, and then the bit in it."""
-    wide, wanted = runtime(cells, "cells"), word(index)
-
-    def emit(e: Emitter) -> Any:
-        b, rest = e.builder, e(wanted)
-        words = words_of(b, e(wide))
-        window, beyond = words[0], [cgutils.true_bit]
-        for following in words[1:]:
-            count = b.ctpop(window)
-            beyond.append(b.and_(beyond[-1], b.icmp_unsigned(">=", rest, count)))
-            rest = b.select(beyond[-1], b.sub(rest, count), rest)
-            window = b.select(beyond[-1], following, window)
-        bit = (_deposited if machine.has_fast_deposit() else _looked_up)(b, window, rest)
-        found = e(wide).type(0)
-        for number, reached in enumerate(beyond):
-            is_here = b.xor(reached, beyond[number + 1]) if number + 1 < len(beyond) else reached
-            part = b.zext(b.select(is_here, bit, WORD(0)), found.type)
-            found = b.or_(found, b.shl(part, found.type(64 * number)))
-        return found
-
-    return Value(wide.type, emit)
-
-
-def _deposited(b: Any, window: Any, rest: Any) -> Any:
+def _deposited(b: Builder, window: str, rest: str) -> str:
     """A word's set bit number `rest`, by x86's PDEP."""
-    signature = ir.FunctionType(WORD, [WORD, WORD])
-    deposit = cgutils.get_or_insert_function(b.module, signature, "llvm.x86.bmi.pdep.64")
-    is_inside = b.zext(b.icmp_unsigned("<", rest, WORD(64)), WORD)
-    return b.call(deposit, [b.shl(is_inside, b.and_(rest, WORD(63))), window])
+    is_inside = b.emit(f"zext i1 {b.emit(f'icmp ult i64 {rest}, 64')} to i64")
+    wanted = b.emit(f"shl i64 {is_inside}, {b.emit(f'and i64 {rest}, 63')}")
+    return b.intrinsic("x86.bmi.pdep.64", "i64", f"i64 {wanted}", f"i64 {window}")
 
 
-def _looked_up(b: Any, window: Any, rest: Any) -> Any:
+def _looked_up(b: Builder, window: str, rest: str) -> str:
     """The same on any processor: halve the word down to a byte, and look that up."""
-    exists, offset = b.icmp_unsigned("<", rest, b.ctpop(window)), WORD(0)
+
+    def step(name: str, left: str | int, right: str | int) -> str:
+        return b.emit(f"{name} i64 {left}, {right}")
+
+    exists, offset = step("icmp ult", rest, _count(b, window)), "0"
     for half in (32, 16, 8):
-        count = b.ctpop(b.and_(window, WORD((1 << half) - 1)))
+        count = _count(b, step("and", window, (1 << half) - 1))
         # All ones if the bit is in the upper half. Masks, so that LLVM cannot make it a branch.
-        upper = b.ashr(b.sub(count, b.add(rest, WORD(1))), WORD(63))
-        skipped = b.and_(upper, WORD(half))
-        rest = b.sub(rest, b.and_(upper, count))
-        offset, window = b.or_(offset, skipped), b.lshr(window, skipped)
-    row = b.shl(b.and_(window, WORD(0xFF)), WORD(3))
-    table = constant_bytes(b.module, _POSITIONS)
-    position = b.load(b.gep(table, [b.or_(row, b.and_(rest, WORD(7)))]), typ=ir.IntType(8))
-    return b.shl(b.zext(exists, WORD), b.or_(offset, b.zext(position, WORD)))
+        upper = step("ashr", step("sub", count, step("add", rest, 1)), 63)
+        skipped = step("and", upper, half)
+        rest = step("sub", rest, step("and", upper, count))
+        offset, window = step("or", offset, skipped), step("lshr", window, skipped)
+    place = step("or", step("shl", step("and", window, 0xFF), 3), step("and", rest, 7))
+    address = b.emit(f"getelementptr i8, ptr {b.module.constant(_POSITIONS)}, i64 {place}")
+    position = resized(b, b.emit(f"load i8, ptr {address}"), 8, False, WORD)
+    return step("shl", resized(b, exists, 1, False, WORD), step("or", offset, position))

@@ -1,93 +1,143 @@
-"""Working out, when compiling, the expressions that are the same on every run."""
+"""Working out in Python, when compiling, what is the same on every run."""
 
-import ast
-from collections.abc import Iterator, Mapping
+import random
+import sys
+from collections.abc import Callable, Iterator
 from itertools import islice
-from types import ModuleType
-from typing import Any
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+import attrs
 
 from pegbox import Chance
-from pegbox_native.compiler.values import Known
-from pegbox_native.obstacle import UnsupportedError
+from pegbox_native.compiler.flow import Flow
+from pegbox_native.compiler.values import Known, Value, class_of, in_words
+from pegbox_native.refusal import UnsupportedError
 
-_CHANGING_MODULES = {"random", "secrets", "time", "datetime", "os", "uuid", "_io", "io"}
-_MOST_ITEMS = 1 << 22
-_COMPREHENSIONS = (ast.GeneratorExp, ast.ListComp, ast.SetComp, ast.DictComp)
-
-
-def stored_names(*nodes: ast.AST) -> set[str]:
-    return {
-        part.id
-        for node in nodes
-        for part in ast.walk(node)
-        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
-    }
+_CHANGING_MODULES = {"random", "_random", "secrets", "time", "datetime", "os", "uuid", "_io", "io"}
+CHANGING_METHODS = {
+    "add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popitem",
+    "popleft", "remove", "reverse", "rotate", "setdefault", "sort", "update",
+}  # fmt: skip
+_MOST_ITEMS = 1 << 20
 
 
-def free_names(node: ast.AST) -> set[str]:
-    """The names that an expression takes from outside itself."""
-    if isinstance(node, ast.Name):
-        return {node.id}
-    names = set().union(*map(free_names, ast.iter_child_nodes(node)))
-    if isinstance(node, ast.Lambda):
-        return names - {argument.arg for argument in node.args.args}
-    if isinstance(node, _COMPREHENSIONS):
-        own = stored_names(*(loop.target for loop in node.generators))
-        return names - own | free_names(node.generators[0].iter)
-    return names
+class Items(tuple[Any, ...]):
+    """All that an iterator gave."""
 
 
-class Constants:
-    """The names whose values are known at the current place in a function."""
+def known(value: object) -> Known:
+    if isinstance(value, Chance | Iterator):
+        thing = "a Chance" if isinstance(value, Chance) else "an iterator"
+        raise UnsupportedError(f"{thing} changes as it is used, so it cannot be a constant")
+    return Known(value)
 
-    def __init__(self, scope: Mapping[str, Any], variables: set[str], known: dict[str, Known]):
-        self.scope, self.variables, self.known = scope, variables, known
 
-    def forget(self, names: set[str]) -> None:
-        self.known = {name: value for name, value in self.known.items() if name not in names}
+def fold(c: Flow, operation: Callable[..., Any], *operands: Any) -> Known:
+    """The result of an operation on constants. If it raises, so does machine code at this place."""
+    try:
+        value = operation(*operands)
+    except (MemoryError, RecursionError) as error:
+        raise UnsupportedError(f"working it out raises {type(error).__name__}") from None
+    except UnsupportedError:
+        raise
+    except Exception as error:
+        c.throw(error.with_traceback(None))
+    return known(value)
 
-    def is_known(self, name: str) -> bool:
-        return name in self.known or name not in self.variables
 
-    def evaluate(self, node: ast.expr) -> Known | None:
-        """The value of an expression, if it is made of known names alone."""
-        if isinstance(node, ast.Constant):
-            return Known(node.value)
-        names = free_names(node)
-        if not all(map(self.is_known, names)):
-            return None
-        if any(isinstance(part, ast.NamedExpr | ast.Yield) for part in ast.walk(node)):
-            return None
-        values = {name: self._value(name) for name in names}
-        if isinstance(node, ast.Name):
-            return Known(values[node.id])
-        if isinstance(node, ast.Slice):
-            bounds = [part or ast.Constant(None) for part in (node.lower, node.upper, node.step)]
-            node, values["slice"] = ast.Call(ast.Name("slice", ast.Load()), bounds, []), slice
-        code = compile(ast.fix_missing_locations(ast.Expression(node)), "<constant>", "eval")
-        try:
-            value = eval(code, values)
-            if isinstance(value, Iterator):
-                value = tuple(islice(value, _MOST_ITEMS))
-        except Exception as error:
-            raise UnsupportedError(f"it raises {type(error).__name__}: {error}") from error
-        if isinstance(value, Chance):
-            raise UnsupportedError("a Chance must be passed in as an argument")
-        return Known(value)
+def run(c: Flow, code: Callable[[], Any]) -> Known:
+    """The result of any code on constants, if it is the same each time. An iterator gives `Items`.
 
-    def _value(self, name: str) -> Any:
-        if name in self.known:
-            return self.known[name].value
-        if name not in self.scope:
-            raise UnsupportedError(f"the name `{name}` is not defined")
-        value = self.scope[name]
-        if _reaches_outside(value):
-            raise UnsupportedError(f"`{name}` reaches outside the game, so it has no machine code")
+    The first run may fill caches in any way. The second is watched.
+    """
+    first = fold(c, _result, code)
+    outside: list[str] = []
+
+    def watch(frame: FrameType, event: str, called: Any) -> None:
+        if event == "c_call" and (reaches_outside(called) or _changes_a_collection(called, frame)):
+            outside.append(called.__name__)
+
+    watcher = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        second = fold(c, _result, code)
+    finally:
+        sys.setprofile(watcher)
+    if outside:
+        raise UnsupportedError(f"it calls `{outside[0]}`, which reaches outside the game")
+    if _essence(first.value) != _essence(second.value):
+        raise UnsupportedError("it gives another result each time, so it has no machine code")
+    return first
+
+
+def _result(code: Callable[[], Any]) -> Any:
+    value = code()
+    if not isinstance(value, Iterator):
         return value
+    try:
+        items = Items(islice(value, _MOST_ITEMS + 1))
+    except Exception as error:  # a loop might have ended before this
+        raise UnsupportedError(f"it raises {type(error).__name__}: {error}") from None
+    if len(items) > _MOST_ITEMS:
+        raise UnsupportedError("it gives more values than machine code can hold")
+    return items
 
 
-def _reaches_outside(value: object) -> bool:
+def _essence(value: object) -> object:
+    if isinstance(value, tuple | list):
+        return [*map(_essence, value[:64]), len(value)]
+    return repr(value) if isinstance(value, float | str) else value if type(value) is int else None
+
+
+def reaches_outside(value: object) -> bool:
+    """Whether a module or a function is about chance, time, input or output."""
     if isinstance(value, ModuleType):
         return value.__name__ in _CHANGING_MODULES
-    origins = {getattr(value, "__module__", None), type(getattr(value, "__self__", 0)).__module__}
-    return value is print or value is input or not origins.isdisjoint(_CHANGING_MODULES)
+    if not callable(value):
+        return isinstance(value, random.Random)
+    owner = getattr(value, "__self__", None)
+    is_dice = isinstance(owner, random.Random) or type(owner).__module__.startswith("numpy.random")
+    module = getattr(value, "__module__", None)
+    return is_dice or value is print or value is input or module in _CHANGING_MODULES
+
+
+def changes_its_owner(method: object) -> bool:
+    """Whether it is `append` of a list, or the like."""
+    owner = getattr(method, "__self__", None)
+    is_collection = hasattr(owner, "__len__") and not hasattr(method, "__func__")
+    return is_collection and getattr(method, "__name__", "") in CHANGING_METHODS
+
+
+def _changes_a_collection(method: Any, frame: FrameType) -> bool:
+    """Whether it changes one that a module keeps."""
+    kept = frame.f_globals.values()
+    return changes_its_owner(method) and any(value is method.__self__ for value in kept)
+
+
+def refuse_or_raise(c: Flow, operation: Callable[..., Any], *operands: Value) -> NoReturn:
+    """For operands that machine code has no such operation on. Python may have none either."""
+    try:
+        operation(*map(_example, operands))
+    except TypeError as error:
+        c.fail(error.with_traceback(None))
+    except UnsupportedError:
+        raise
+    except Exception:
+        pass
+    words = " and ".join(map(in_words, operands))
+    raise UnsupportedError(f"machine code has no such operation on {words}")
+
+
+def _example(value: Value) -> object:
+    """Something of the same class. For any other class the question stays open."""
+    cls = class_of(value)
+    if isinstance(value, Known) and not attrs.has(cls):
+        return value.value
+    if cls in (bool, int, float):
+        return cls(1)
+    if cls in (tuple, list):
+        return cls()
+    if attrs.has(cls):
+        return object.__new__(cls)
+    raise ValueError

@@ -1,292 +1,199 @@
-"""Rewriting expressions: what is known is worked out, and each operation left becomes a site."""
+"""The value of each kind of expression."""
 
 import ast
-import inspect
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count
-from typing import Any, TypeAlias
+from typing import Any
 
-from pegbox import Outcome
-from pegbox.search import pick
-from pegbox_native import twins
-from pegbox_native.compiler import calls, containers, folding, operators, pipeline
-from pegbox_native.compiler.constants import Constants, free_names
-from pegbox_native.compiler.sites import Site
-from pegbox_native.compiler.source import function_from
-from pegbox_native.compiler.values import Known, Operand, runtime, tuple_of
-from pegbox_native.layout import fits_word
-from pegbox_native.obstacle import UnsupportedError
+from pegbox_native.compiler import comparisons, operators, records, sequences
+from pegbox_native.compiler.flow import Fork, Path
+from pegbox_native.compiler.frames import Frame
+from pegbox_native.compiler.integers import negated, plain
+from pegbox_native.compiler.operators import truth
+from pegbox_native.compiler.structure import kept
+from pegbox_native.compiler.values import SOME_TEXT, Choice, Known, Value
+from pegbox_native.refusal import UnsupportedError
 
-Term: TypeAlias = Known | ast.expr
-Meaning: TypeAlias = Callable[..., Operand]
-
-
-def _not(meaning: Meaning) -> Meaning:
-    return lambda *operands: operators.negated(containers.truth(meaning(*operands)))
-
-
-def _is_in(item: Operand, container: Operand) -> Operand:
-    return containers.contains(container, item)
-
-
-_BINARY = {
-    "Add": "add", "Sub": "sub", "Mult": "mul", "Div": "truediv", "FloorDiv": "floordiv",
-    "Mod": "mod", "Pow": "pow", "LShift": "lshift", "RShift": "rshift", "BitAnd": "and_",
-    "BitOr": "or_", "BitXor": "xor", "Lt": "lt", "LtE": "le", "Gt": "gt", "GtE": "ge",
-    "MatMult": "matmul",
+BINARY: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul,
+    ast.Div: operator.truediv, ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod,
+    ast.Pow: operator.pow, ast.LShift: operator.lshift, ast.RShift: operator.rshift,
+    ast.BitAnd: operator.and_, ast.BitOr: operator.or_, ast.BitXor: operator.xor,
+    ast.MatMult: operator.matmul,
 }  # fmt: skip
-OPERATORS: dict[type, Meaning] = {
-    **{
-        getattr(ast, a): partial(operators.binary, getattr(operator, b)) for a, b in _BINARY.items()
-    },
-    ast.Eq: operators.equal,
-    ast.NotEq: _not(operators.equal),
-    ast.Is: operators.identical,
-    ast.IsNot: _not(operators.identical),
-    ast.In: _is_in,
-    ast.NotIn: _not(_is_in),
-    ast.Invert: partial(operators.unary, operator.invert),
-    ast.USub: partial(operators.unary, operator.neg),
-    ast.UAdd: partial(operators.unary, operator.pos),
+_UNARY: dict[type, Callable[..., Any]] = {
+    ast.Invert: operator.invert,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
 }
+SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _COLLECTIONS = {
     ast.List: "a list", ast.ListComp: "a list", ast.Dict: "a dict", ast.DictComp: "a dict",
-    ast.Set: "a set", ast.SetComp: "a set", ast.Lambda: "a lambda", ast.Slice: "a varying slice",
+    ast.Set: "a set", ast.SetComp: "a set", ast.Lambda: "a lambda",
 }  # fmt: skip
-# Calls that only read through their arguments once, so that a list there need not be built.
-_READERS = (any, all, sum, min, max, tuple, Outcome, Outcome.by_score)
-_REASON_POSITIONS = {Outcome: 1, Outcome.win: 1, Outcome.by_score: 1, Outcome.draw: 0}
-_numbers = count()
 
 
-class Expressions:
-    """Rewrites the expressions of one function. `scope` gathers the globals of the result."""
+class Expressions(Frame):
+    """Each `_on_` method compiles the nodes of the class that it is named after."""
 
-    def __init__(self, constants: Constants, file: str) -> None:
-        self.constants, self.file = constants, file
-        self.scope: dict[str, Any] = {"__name__": pipeline.MODULE}
-        self.line = 0
-
-    def site(self, meaning: Meaning, *terms: Term) -> ast.expr:
-        known = [term if isinstance(term, Known) else None for term in terms]
-        site = Site(meaning, known, (self.file, self.line))
-        self.scope[site.name] = site
-        unknown = [term for term in terms if not isinstance(term, Known)]
-        return ast.Call(ast.Name(site.name, ast.Load()), unknown, [])
-
-    def code(self, term: Term) -> ast.expr:
-        """A term as an expression, also if it is known."""
-        if not isinstance(term, Known):
-            return term
-        value = term.value
-        is_plain = type(value) in (bool, float, type(None)) or (
-            type(value) is int and fits_word(value)
+    def value(self, node: ast.expr) -> Value:
+        meaning: Callable[[Any], Value] = getattr(
+            self, f"_on_{type(node).__name__.lower()}", self._other
         )
-        return ast.Constant(value) if is_plain else self.site(runtime, term)
+        return meaning(node)
 
-    def temporary(self) -> str:
-        self.constants.variables.add(name := f"_pegbox_{next(_numbers)}")
-        return name
+    def read_once(self, node: ast.expr) -> Value:
+        """An expression that is only looped over, so that a list there need not be built."""
+        raise NotImplementedError
 
-    def term(self, node: ast.expr) -> Term:
-        self.line = getattr(node, "lineno", self.line)
-        if known := self.constants.evaluate(node):
-            return known
-        method = f"_{type(node).__name__.lower()}"
-        if hasattr(self, method):
-            rewrite: Callable[[ast.expr], Term] = getattr(self, method)
-            return rewrite(node)
+    def spread(self, nodes: Sequence[ast.expr]) -> list[Value]:
+        """The values of some expressions, with each starred one replaced by its items."""
+        raise NotImplementedError
+
+    def _other(self, node: ast.expr) -> Value:
+        self.line = node.lineno
+        if found := self.worked_out(node):
+            return found
         thing = _COLLECTIONS.get(type(node), f"`{ast.unparse(node)}`")
         raise UnsupportedError(f"machine code cannot make {thing}")
 
-    def condition(self, node: ast.expr) -> Term:
-        """An expression of which only the truth matters."""
-        if isinstance(node, ast.BoolOp):
-            return self._short_circuit(node, self.condition)
-        term = self.term(node)
-        if isinstance(term, Known):
-            return Known(bool(term.value))
-        is_bool = isinstance(node, ast.Compare) or isinstance(getattr(node, "op", 0), ast.Not)
-        return term if is_bool else self.site(containers.truth, term)
+    def _on_constant(self, node: ast.Constant) -> Value:
+        return Known(node.value)
 
-    def read_once(self, node: ast.expr) -> Term:
-        """An expression that is only looped over, so a list can be a tuple or a generator."""
-        if isinstance(node, ast.List):
-            node = ast.copy_location(ast.Tuple(node.elts, ast.Load()), node)
-        if isinstance(node, ast.ListComp):
-            node = ast.copy_location(ast.GeneratorExp(node.elt, node.generators), node)
-        return self.term(node)
+    def _on_name(self, node: ast.Name) -> Value:
+        return self.look_up(node.id)
 
-    def _name(self, node: ast.Name) -> Term:
-        return ast.Name(node.id, ast.Load())
+    def _on_namedexpr(self, node: ast.NamedExpr) -> Value:
+        self.c.write(self, node.target.id, value := kept(self.value(node.value)))
+        return value
 
-    def _namedexpr(self, node: ast.NamedExpr) -> Term:
-        value = self.code(self.term(node.value))
-        self.constants.forget({node.target.id})
-        return ast.NamedExpr(node.target, value)
+    def _on_attribute(self, node: ast.Attribute) -> Value:
+        return records.attribute(self.c, self.value(node.value), node.attr)
 
-    def _joinedstr(self, node: ast.JoinedStr) -> Term:
-        return self.code(operators.ANY_TEXT)
+    def _on_subscript(self, node: ast.Subscript) -> Value:
+        container, index = self.read_once(node.value), self.value(node.slice)
+        self.line = node.lineno
+        return sequences.get_item(self.c, container, index)
 
-    def _binop(self, node: ast.BinOp) -> Term:
-        return self.site(OPERATORS[type(node.op)], self.term(node.left), self.term(node.right))
+    def _on_slice(self, node: ast.Slice) -> Value:
+        parts = [
+            self.value(part) if part else Known(None)
+            for part in (node.lower, node.upper, node.step)
+        ]
+        if not all(isinstance(part, Known) for part in parts):
+            raise UnsupportedError("machine code cannot make a varying slice")
+        return Known(slice(*(part.value for part in parts if isinstance(part, Known))))
 
-    def _unaryop(self, node: ast.UnaryOp) -> Term:
-        if not isinstance(node.op, ast.Not):
-            return self.site(OPERATORS[type(node.op)], self.term(node.operand))
-        test = self.condition(node.operand)
-        return Known(not test.value) if isinstance(test, Known) else ast.UnaryOp(ast.Not(), test)
+    def _on_tuple(self, node: ast.Tuple) -> Value:
+        return sequences.tuple_of(self.c, self.spread(node.elts))
 
-    def _compare(self, node: ast.Compare) -> Term:
-        terms = [self.term(node.left), *map(self.read_once, node.comparators)]
-        reused = list(terms)
-        for index, middle in enumerate(terms[1:-1], 1):
-            if not isinstance(middle, Known | ast.Name):  # it is worked out once, and used twice
-                name = self.temporary()
-                terms[index] = ast.NamedExpr(ast.Name(name, ast.Store()), middle)
-                reused[index] = ast.Name(name, ast.Load())
-        pairs = zip(node.ops, reused, terms[1:], strict=False)
-        tests = [self.site(OPERATORS[type(op)], left, right) for op, left, right in pairs]
-        return tests[0] if len(tests) == 1 else ast.BoolOp(ast.And(), tests)
+    def _on_joinedstr(self, node: ast.JoinedStr) -> Value:
+        if found := self.worked_out(node):
+            return found
+        for part in node.values:  # only for the errors that they may raise
+            if isinstance(part, ast.FormattedValue):
+                self.words(part.value)
+        return SOME_TEXT
 
-    def _boolop(self, node: ast.BoolOp) -> Term:
-        return self._short_circuit(node, self.term)
+    def words(self, node: ast.expr) -> Value:
+        """A text for people, which may use any code as long as nothing looks at it."""
+        if isinstance(node, ast.Constant):
+            return Known(node.value)
+        return self.c.tentatively(partial(self.value, node), SOME_TEXT)
 
-    def _short_circuit(self, node: ast.BoolOp, rewrite: Callable[[ast.expr], Term]) -> Term:
-        is_or, terms = isinstance(node.op, ast.Or), []
-        for part in node.values:
-            term = rewrite(part)
-            decides = isinstance(term, Known) and bool(term.value) == is_or
-            if decides or not isinstance(term, Known) or part is node.values[-1]:
-                terms.append(term)
-            if decides:
-                break
-        if len(terms) == 1:
-            return terms[0]
-        if rewrite == self.condition:
-            return ast.BoolOp(node.op, list(map(self.code, terms)))
-        result = self.code(terms.pop())
-        for term in reversed(terms):
-            name = self.temporary()
-            kept = ast.NamedExpr(ast.Name(name, ast.Store()), self.code(term))
-            test, again = self.site(containers.truth, kept), ast.Name(name, ast.Load())
-            result = ast.IfExp(test, again, result) if is_or else ast.IfExp(test, result, again)
-        return result
+    def _on_binop(self, node: ast.BinOp) -> Value:
+        left, right = self.value(node.left), self.value(node.right)
+        self.line = node.lineno
+        return operators.binary(self.c, BINARY[type(node.op)], left, right)
 
-    def _ifexp(self, node: ast.IfExp) -> Term:
-        test = self.condition(node.test)
-        if isinstance(test, Known):
-            return self.term(node.body if test.value else node.orelse)
-        return ast.IfExp(test, self.code(self.term(node.body)), self.code(self.term(node.orelse)))
+    def _on_unaryop(self, node: ast.UnaryOp) -> Value:
+        value = self.value(node.operand)
+        if isinstance(node.op, ast.Not):
+            return plain(negated(self.c, truth(self.c, value)))
+        return operators.unary(self.c, _UNARY[type(node.op)], value)
 
-    def _attribute(self, node: ast.Attribute) -> Term:
-        owner = self.term(node.value)
-        if isinstance(owner, Known):
-            return Known(getattr(owner.value, node.attr))
-        return self.site(partial(containers.attribute, node.attr), owner)
-
-    def _subscript(self, node: ast.Subscript) -> Term:
-        return self.site(containers.get_item, self.term(node.value), self.term(node.slice))
-
-    def _tuple(self, node: ast.Tuple) -> Term:
-        stars = [isinstance(part, ast.Starred) for part in node.elts]
-        terms = [self.term(p.value if isinstance(p, ast.Starred) else p) for p in node.elts]
-        return self.site(lambda *operands: tuple_of(calls.spread(operands, stars)), *terms)
-
-    def _call(self, node: ast.Call) -> Term:
-        callee = self.constants.evaluate(node.func)
-        positional, named = list(node.args), {word.arg: word.value for word in node.keywords}
-        rewrite, terms = self.term, []
-        if callee is not None:
-            meaning: Any = partial(calls.call, callee.value)
-            if callee.value is tuple and (mapped := self._mapped_tuple(node)):
-                return mapped
-            if callee.value is pick and (picked := self._folded_pick(node)):
-                return picked
-            if any(callee.value is reader for reader in _READERS):
-                rewrite = self.read_once
-            if callee.value is Outcome:  # any number of winners will do
-                positional[:1] = map(self._without_tuple, positional[:1])
-                named = {name: self._without_tuple(value) for name, value in named.items()}
-            for maker, position in _REASON_POSITIONS.items():
-                if callee.value is maker:  # the words are for people, and may use any code
-                    positional[position : position + 1] = [ast.Constant("")] * (
-                        position < len(positional)
-                    )
-                    named |= {"reason": ast.Constant("")} if "reason" in named else {}
-        elif isinstance(node.func, ast.Attribute):
-            meaning, terms = (
-                partial(calls.call_method, node.func.attr),
-                [self.term(node.func.value)],
+    def _on_compare(self, node: ast.Compare) -> Value:
+        def from_link(number: int, left: Value) -> Value:
+            op, other = node.ops[number], node.comparators[number]
+            right = (
+                self.read_once(other) if isinstance(op, ast.In | ast.NotIn) else self.value(other)
             )
-        else:
-            raise UnsupportedError("the function that it calls is not known when compiling")
-        if None in named:
-            raise UnsupportedError("machine code cannot pass on `**keywords`")
-        stars = [False] * len(terms) + [isinstance(part, ast.Starred) for part in positional]
-        terms += [rewrite(p.value if isinstance(p, ast.Starred) else p) for p in positional]
-        terms += map(rewrite, named.values())
+            self.line = node.lineno
+            found = self._compared(op, left, right)
+            if number + 1 == len(node.ops):
+                return found
+            rest = partial(from_link, number + 1, right)
+            return self.c.branch(truth(self.c, found), rest, lambda: found)
 
-        def call(*operands: Operand) -> Any:
-            keywords = dict(zip(named, operands[len(stars) :], strict=True))
-            return meaning(calls.spread(operands[: len(stars)], stars), keywords)
+        return from_link(0, self.value(node.left))
 
-        return self.site(call, *terms)
+    def _compared(self, op: ast.cmpop, left: Value, right: Value) -> Value:
+        c = self.c
+        if type(op) in SIGNS:
+            return comparisons.compare(c, SIGNS[type(op)], left, right)
+        meaning = (
+            comparisons.identical if isinstance(op, ast.Is | ast.IsNot) else comparisons.contains
+        )
+        found = meaning(c, left, right)
+        return found if isinstance(op, ast.Is | ast.In) else plain(negated(c, truth(c, found)))
 
-    def _without_tuple(self, node: ast.expr) -> ast.expr:
-        """The `values` of `tuple(values)` or `list(values)`, or else the expression itself."""
-        if isinstance(node, ast.Call) and len(node.args) == 1:
-            callee = self.constants.evaluate(node.func)
-            if callee and callee.value in (tuple, list):
-                return node.args[0]
-        return node
+    def _on_boolop(self, node: ast.BoolOp) -> Value:
+        c, ends = self.c, list[Path | None]()
 
-    def _folded_pick(self, node: ast.Call) -> Term | None:
-        """`pick(generator(...), chance)`, without a generator."""
-        if len(node.args) != 2 or not isinstance(inner := node.args[0], ast.Call):
-            return None
-        maker = self.constants.evaluate(inner.func)
-        if not (maker and inspect.isroutine(maker.value)):
-            return None
-        if not inspect.isgeneratorfunction(maker.value):
-            return None
-        begin = ast.Call(self._known(twins.begin_pick), [node.args[1]], [])
-        added = {folding.STEP: self._known(twins.consider), folding.TOTAL: begin}
-        keywords = [*inner.keywords, *(ast.keyword(*pair) for pair in added.items())]
-        run = ast.Call(self._known(folding.folded(maker.value)), inner.args, keywords)
-        return self.term(ast.Call(self._known(twins.end_pick), [run], []))
+        def go_on_unless_settled(value: Value) -> None:
+            true, false = c.fork(truth(c, value := kept(value)))
+            settled, open_ = (true, false) if isinstance(node.op, ast.Or) else (false, true)
+            ends.append(c.follow(settled, lambda: value))
+            c.meet(open_)
 
-    def _known(self, value: object) -> ast.expr:
-        self.constants.known[name := self.temporary()] = Known(value)
-        return ast.Name(name, ast.Load())
+        def last() -> Value:
+            for part in node.values[:-1]:
+                c.split(self.value(part), go_on_unless_settled)
+            return self.value(node.values[-1])
 
-    def _mapped_tuple(self, node: ast.Call) -> Term | None:
-        inner = node.args[0]
-        if not isinstance(inner, ast.GeneratorExp | ast.ListComp):
-            return None
-        if len(inner.generators) > 1 or inner.generators[0].ifs:
-            raise UnsupportedError("the length of this tuple is not known when compiling")
-        loop, item = inner.generators[0], self.temporary()
-        body = [ast.Assign([loop.target], ast.Name(item, ast.Load())), ast.Return(inner.elt)]
-        function, captured = self._closure(inner, [item], body)
-        return self.site(partial(calls.map_tuple, function), self.term(loop.iter), *captured)
+        end = c.attempt(last)
+        return c.meet([*ends, end])
 
-    def _generatorexp(self, node: ast.GeneratorExp) -> Term:
-        body: ast.stmt = ast.Expr(ast.Yield(node.elt))
-        for loop in reversed(node.generators):
-            for test in reversed(loop.ifs):
-                body = ast.If(test, [body], [])
-            body = ast.For(loop.target, loop.iter, [body], [])
-        function, captured = self._closure(node, [], [body])
-        return self.site(lambda *operands: calls.call(function, operands, {}), *captured)
+    def _on_ifexp(self, node: ast.IfExp) -> Value:
+        then, otherwise = partial(self.value, node.body), partial(self.value, node.orelse)
+        return self.c.choose(self.fork(node.test), then, otherwise)
 
-    def _closure(
-        self, node: ast.expr, parameters: list[str], body: Sequence[ast.stmt]
-    ) -> tuple[Any, list[Term]]:
-        """An inner function that takes what it needs from this one as arguments."""
-        names = sorted(free_names(node))
-        lines = [ast.copy_location(statement, node) for statement in body]
-        function = function_from("inner", parameters + names, lines, node, self.file, {})
-        return function, [self.term(ast.Name(name, ast.Load())) for name in names]
+    def fork(self, node: ast.expr) -> Fork:
+        """Where a condition leads. A variable that is tested for None is known better there."""
+        fork: Fork = [], []
+        self.c.attempt(partial(self._decide, node, *fork))
+        return fork
+
+    def _decide(self, node: ast.expr, true: list[Path], false: list[Path]) -> None:
+        c = self.c
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            return self._decide(node.operand, false, true)
+        if isinstance(node, ast.BoolOp):
+            for part in node.values[:-1]:
+                open_: list[Path] = []
+                ways = (true, open_) if isinstance(node.op, ast.Or) else (open_, false)
+                c.attempt(partial(self._decide, part, *ways))
+                c.meet(open_)
+            return self._decide(node.values[-1], true, false)
+
+        is_identity = isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot)
+        test = (
+            node if isinstance(node, ast.Compare) and is_identity and len(node.ops) == 1 else None
+        )
+        subject = test.left if test else node
+        value = self.value(subject)
+        name = getattr(getattr(subject, "target", subject), "id", "")
+
+        def decide(variant: Value) -> None:
+            if isinstance(value, Choice) and (owner := self.owner_of(name)):
+                c.write(owner, name, variant)
+            if test:
+                variant = self._compared(test.ops[0], variant, self.value(test.comparators[0]))
+            yes, no = c.fork(truth(c, variant))
+            true.extend(yes)
+            false.extend(no)
+            c.meet(())
+
+        c.split(value, decide)
+        return None

@@ -1,166 +1,177 @@
-"""Arithmetic, comparison and truth."""
+"""What the arithmetic operators and truth mean for each kind of value."""
 
 import operator
-from collections.abc import Callable, Iterable
-from functools import reduce
+from collections.abc import Callable
+from functools import partial, reduce
 from typing import Any
 
-from numba.core import cgutils, types
-
-from pegbox_native.compiler import kinds
-from pegbox_native.compiler.kinds import BOOL, FLOAT, INT, NONE, SYMBOL, CellsType, RecordType
+from pegbox_native.compiler import floats, integers, numpy_numbers
+from pegbox_native.compiler.constants import fold, refuse_or_raise
+from pegbox_native.compiler.division import divide
+from pegbox_native.compiler.floats import Number, as_float, as_number
+from pegbox_native.compiler.flow import Flow
+from pegbox_native.compiler.integers import constant, plain
+from pegbox_native.compiler.records import own_method
+from pegbox_native.compiler.sequences import is_sequence, items_of, length, tuple_of
+from pegbox_native.compiler.structure import opened
 from pegbox_native.compiler.values import (
-    Emitter,
+    SOME_TEXT,
+    Choice,
+    Compound,
+    Float,
+    Int,
     Known,
-    Operand,
+    Stream,
+    Symbol,
     Value,
-    by_numba,
-    number,
-    parts_of,
-    present,
-    runtime,
-    select,
-    tuple_of,
-    unified,
-    word,
+    class_of,
+    in_words,
+    is_record,
 )
-from pegbox_native.obstacle import UnsupportedError
+from pegbox_native.refusal import UnsupportedError
+from pegbox_native.shapes import MOST, code_of
+from pegbox_native.twins import numbers
 
-_BITWISE = {operator.and_: "and_", operator.or_: "or_", operator.xor: "xor"}
-# These wrap round, without the undefined behaviour that Numba allows itself on overflow.
-_WRAPPING = {operator.add: "add", operator.sub: "sub", operator.mul: "mul"}
-_ORDER = {operator.lt: "<", operator.le: "<=", operator.gt: ">", operator.ge: ">="}
-ANY_TEXT = Known("\0a text that is put together while the game runs")
+Operator = Callable[..., Any]
 
-
-def _is_whole(value: Value) -> bool:
-    return value.type in (INT, BOOL) or isinstance(value.type, CellsType)
-
-
-def _is_tuple(operand: Operand) -> bool:
-    if isinstance(operand, Known):
-        return isinstance(operand.value, tuple)
-    return isinstance(operand.type, types.BaseTuple)
-
-
-def binary(op: Callable[..., Any], left: Operand, right: Operand) -> Operand:
-    if _is_tuple(left):
-        parts = parts_of(left) or []
-        if op is operator.add and _is_tuple(right):
-            return tuple_of([*parts, *(parts_of(right) or [])])
-        if op is operator.mul and isinstance(right, Known):
-            return tuple_of(parts * right.value)
-        if op in _ORDER and _is_tuple(right):
-            return _in_order(op, parts, parts_of(right) or [])
-    a, b = present(left), present(right)
-    if a.type == SYMBOL and op is operator.add:
-        return ANY_TEXT
-    if _is_whole(a) and _is_whole(b):
-        if op in (operator.lshift, operator.rshift):
-            return _shift(op, runtime(a, "int"), word(b))
-        if op in _BITWISE or op in _WRAPPING or op in _ORDER:
-            return _whole(op, *unified([a, b] if op in _BITWISE else [runtime(a, "int"), b]))
-    if not all(_is_whole(value) or value.type == FLOAT for value in (a, b)):
-        both = f"{kinds.in_words(a.type)} and {kinds.in_words(b.type)}"
-        raise UnsupportedError(f"machine code has no such operation on {both}")
-    return by_numba(op, number(a), number(b))
+_ON_WHOLES: dict[Operator, Callable[..., Int]] = {
+    operator.add: lambda c, a, b: integers.arithmetic(c, "add", a, b),
+    operator.sub: lambda c, a, b: integers.arithmetic(c, "sub", a, b),
+    operator.mul: lambda c, a, b: integers.arithmetic(c, "mul", a, b),
+    operator.and_: lambda c, a, b: integers.bitwise(c, "and", a, b),
+    operator.or_: lambda c, a, b: integers.bitwise(c, "or", a, b),
+    operator.xor: lambda c, a, b: integers.bitwise(c, "xor", a, b),
+    operator.lshift: integers.shift_left,
+    operator.rshift: integers.shift_right,
+    operator.floordiv: partial(divide, wants_rest=False),
+    operator.mod: partial(divide, wants_rest=True),
+}
+_ON_FLOATS = (operator.add, operator.sub, operator.mul, operator.truediv)
+_MOST_FACTORS = 4
 
 
-def _in_order(op: Callable[..., Any], left: list[Operand], right: list[Operand]) -> Value:
-    """Compare two tuples: the first parts that differ decide, or else the lengths."""
-    found = runtime(Known(op(len(left), len(right))))
-    for a, b in reversed(list(zip(left, right, strict=False))):
-        found = select(equal(a, b), found, binary(op, a, b))
-    return found
+def binary(c: Flow, op: Operator, left: Value, right: Value) -> Value:
+    if isinstance(left, Known) and isinstance(right, Known):
+        return fold(c, op, left.value, right.value)
+    if isinstance(left, Choice):
+        return c.split(left, lambda variant: binary(c, op, variant, right))
+    if isinstance(right, Choice):
+        return c.split(right, partial(binary, c, op, left))
+    if (a := as_number(c, left)) and (b := as_number(c, right)):
+        if found := _on_numbers(c, op, a, b):
+            return found
+    elif op in (operator.add, operator.mod) and _is_text(left):
+        return SOME_TEXT
+    elif is_record(left) or is_record(right):
+        name = op.__name__.strip("_")
+        if method := own_method(left, f"__{name}__"):
+            return c.call(method, left, right)
+        if method := own_method(right, f"__r{name}__"):
+            return c.call(method, right, left)
+    elif numpy_numbers.is_numpys(left) or numpy_numbers.is_numpys(right):
+        return numpy_numbers.operate(c, op, partial(binary, c, op), left, right)
+    if found := _on_tuples(c, op, left, right):
+        return found
+    return refuse_or_raise(c, op, left, right)
 
 
-def _whole(op: Callable[..., Any], a: Value, b: Value) -> Value:
-    if op in _ORDER:
-        compare = "icmp_unsigned" if isinstance(a.type, CellsType) else "icmp_signed"
-        return Value(BOOL, lambda e: getattr(e.builder, compare)(_ORDER[op], e(a), e(b)))
-    name = _BITWISE.get(op) or _WRAPPING[op]
-    return Value(a.type, lambda e: getattr(e.builder, name)(e(a), e(b)))
+def _is_text(value: Value) -> bool:
+    return value is SOME_TEXT or class_of(value) is str
 
 
-def _shift(op: Callable[..., Any], value: Value, amount: Value) -> Value:
-    def emit(e: Emitter) -> Any:
-        b, bits, by = e.builder, e(value), e(amount)
-        is_inside = b.icmp_unsigned("<", by, by.type(bits.type.width))
-        if op is operator.rshift and value.type == INT:
-            return b.ashr(bits, b.select(is_inside, by, by.type(63)))
-        shifted = (b.shl if op is operator.lshift else b.lshr)(bits, b.zext(by, bits.type))
-        return b.select(is_inside, shifted, bits.type(0))
-
-    return Value(value.type, emit)
-
-
-def unary(op: Callable[..., Any], operand: Operand) -> Value:
-    value = runtime(present(operand), "int")
-    if op is operator.pos:
-        return value
-    if not _is_whole(value):
-        return by_numba(op, number(value))
-    name = "not_" if op is operator.invert else "neg"
-    return Value(value.type, lambda e: getattr(e.builder, name)(e(value)))
-
-
-def negated(condition: Value) -> Value:
-    return Value(BOOL, lambda e: e.builder.not_(e(condition)))
-
-
-def every(conditions: Iterable[Value]) -> Value:
-    return reduce(lambda a, b: _whole(operator.and_, a, b), conditions, runtime(Known(True)))
-
-
-def some(conditions: Iterable[Value]) -> Value:
-    return reduce(lambda a, b: _whole(operator.or_, a, b), conditions, runtime(Known(False)))
-
-
-def split_optional(value: Value) -> tuple[Value, Value]:
-    """Whether an optional holds something, and what it holds if so."""
-    assert isinstance(value.type, types.Optional)
-    return (
-        Value(BOOL, lambda e: e.builder.extract_value(e(value), 1)),
-        Value(value.type.type, lambda e: e.builder.extract_value(e(value), 0)),
-    )
-
-
-def equal(left: Operand, right: Operand) -> Value:
-    a, b = sorted(map(runtime, (left, right)), key=lambda v: not isinstance(v.type, types.Optional))
-    if isinstance(a.type, types.Optional):
-        holds, held = split_optional(a)
-        both_none = every([negated(holds), equal(b, Known(None))])
-        return some([both_none, every([holds, equal(held, b)])])
-    if NONE in (a.type, b.type):
-        return runtime(Known(a.type == b.type))
-    if SYMBOL in (a.type, b.type) and a.type != b.type:
-        return runtime(Known(False))
-    parts_a, parts_b = parts_of(a), parts_of(b)
-    if parts_a is not None and parts_b is not None:
-        if getattr(a.type, "cls", tuple) is not getattr(b.type, "cls", tuple):
-            raise UnsupportedError(
-                f"it compares {kinds.in_words(a.type)} with {kinds.in_words(b.type)}"
+def _on_numbers(c: Flow, op: Operator, left: Number, right: Number) -> Value | None:
+    if isinstance(left, Int) and isinstance(right, Int):
+        if op in _ON_WHOLES:
+            return plain(_ON_WHOLES[op](c, left, right))
+        if op is operator.pow and 0 <= right.low == right.high <= _MOST_FACTORS:
+            return plain(
+                reduce(partial(_ON_WHOLES[operator.mul], c), [left] * right.low, constant(1))
             )
-        is_as_long = runtime(Known(len(parts_a) == len(parts_b)))
-        return every([is_as_long, *map(equal, parts_a, parts_b)])
-    if a.type != SYMBOL and not (_is_whole(a) and _is_whole(b)):
-        return by_numba(operator.eq, number(a), number(b))
-    a, b = unified([a, b])
-    return Value(BOOL, lambda e: e.builder.icmp_unsigned("==", e(a), e(b)))
+        if op is operator.pow:
+            return c.call(numbers.power, plain(left), plain(right))
+        if op is divmod:
+            parts = (binary(c, part, left, right) for part in (operator.floordiv, operator.mod))
+            return tuple_of(c, parts)
+    if op in _ON_FLOATS:
+        return floats.arithmetic(c, op, left, right)
+    if op not in (operator.pow, divmod, operator.floordiv, operator.mod):
+        return None
+    a, b = Float(as_float(c, left)), Float(as_float(c, right))
+    if op is operator.pow:
+        return c.call(numbers.float_power, a, b, Known(ZeroDivisionError))
+    both = c.call(numbers.float_divmod, a, b)
+    return both if op is divmod else (items_of(c, both) or [])[op is operator.mod]
 
 
-def identical(left: Operand, right: Operand) -> Value:
-    if any(isinstance(runtime(side).type, RecordType) for side in (left, right)) and not any(
-        isinstance(side, Known) and side.value is None for side in (left, right)
-    ):
-        raise UnsupportedError("`is` cannot tell objects apart in machine code; use ==")
-    return equal(left, right)
+def _on_tuples(c: Flow, op: Operator, left: Value, right: Value) -> Value | None:
+    if op is operator.mul and class_of(right) is tuple:
+        left, right = right, left
+    if class_of(left) is not tuple or (items := items_of(c, left)) is None:
+        return None
+    if op is operator.add and class_of(right) is tuple:
+        return None if (more := items_of(c, right)) is None else tuple_of(c, items + more)
+    if op is operator.mul and isinstance(right, Known) and isinstance(right.value, int):
+        return tuple_of(c, items * min(right.value, 1000))
+    return None
 
 
-def nonzero(value: Value) -> Value:
-    """The truth of a number, a text or None."""
-    if value.type == NONE:
-        return Value(BOOL, lambda e: cgutils.false_bit)
-    if value.type == BOOL:
-        return value
-    return negated(equal(value, Known("" if value.type == SYMBOL else 0)))
+def unary(c: Flow, op: Operator, value: Value) -> Value:
+    """`op` is `neg`, `pos`, `invert` or `abs`."""
+    if isinstance(value, Known):
+        return fold(c, op, value.value)
+    if isinstance(value, Choice):
+        return c.split(value, partial(unary, c, op))
+    number = as_number(c, value)
+    if isinstance(number, Int):
+        if op is abs:
+            number = integers.settled(number)
+            size = integers.magnitude(c, number)
+            return plain(integers.within(c, size, 0, MOST) if integers.is_word(number) else size)
+        if op is operator.invert:
+            return plain(integers.inverted(c, number))
+        return plain(
+            integers.arithmetic(c, "sub" if op is operator.neg else "add", constant(0), number)
+        )
+    if number and op is abs:
+        return floats.call_library(c, "fabs", number.ref)
+    if number and op is not operator.invert:
+        return Float(c.emit(f"fneg double {number.ref}")) if op is operator.neg else number
+    if numpy_numbers.is_numpys(value):
+        return numpy_numbers.operate(c, op, partial(unary, c, op), value)
+    if method := own_method(value, f"__{op.__name__}__"):
+        return c.call(method, value)
+    return refuse_or_raise(c, op, value)
+
+
+def truth(c: Flow, value: Value) -> Int:
+    match value:
+        case Int():
+            return value if value.is_bool else integers.compare(c, "!=", value, constant(0))
+        case Known(known):
+            return constant(fold(c, bool, known).value)
+        case Float():
+            return floats.compare(c, "!=", value, constant(0))
+        case Choice():
+            return as_flag(c.split(value, lambda variant: truth(c, variant)))
+        case Symbol(ref) if value.shape.family is str:
+            return integers.flag(c.emit(f"icmp ne i64 {ref}, {code_of('')}"))
+        case Symbol():
+            return as_flag(c.spell_out(value, lambda member: Known(bool(member))))
+        case Stream():
+            return constant(True)
+    if numpy_numbers.is_numpys(value):
+        return truth(c, numpy_numbers.unwrapped(value))
+    if method := own_method(value, "__bool__") or own_method(value, "__len__"):
+        return truth(c, c.call(method, value))
+    if is_record(value):
+        return constant(True)
+    if is_sequence(value) and isinstance(value, Compound) and not getattr(value.maker, "scalar", 0):
+        return truth(c, length(c, value))
+    raise UnsupportedError(f"machine code cannot tell whether {in_words(value)} is true")
+
+
+def as_flag(value: Value) -> Int:
+    """A value that is known to be a bool."""
+    condition = opened(value)
+    assert isinstance(condition, Int)
+    return condition

@@ -5,7 +5,7 @@ import builtins
 import contextlib
 import linecache
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
@@ -13,24 +13,56 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox_native.obstacle import UnsupportedError
+from pegbox_native.compiler.liveness import LoopFacts, facts_of_loops, stored_names, yields
+from pegbox_native.refusal import UnsupportedError
 
-_SYNTHETIC = "__pegbox_tree__"
+SOURCE = ".source"
 
 
-@frozen
+@frozen(eq=False)
 class Definition:
-    tree: ast.FunctionDef
-    is_recursive: bool
+    """The body of a function or of a generator expression, and what it does with its variables."""
+
+    body: Sequence[ast.stmt]
+    variables: frozenset[str]
+    assigned: frozenset[str]
+    loops: dict[ast.stmt, LoopFacts]
+    is_generator: bool
+    is_recursive: bool = False
+
+    @staticmethod
+    def of(body: Sequence[ast.stmt], parameters: Iterable[str], **facts: bool) -> "Definition":
+        assigned = frozenset(stored_names(*body))
+        variables = assigned | frozenset(parameters)
+        return Definition(body, variables, assigned, facts_of_loops(body), yields(body), **facts)
 
 
 @lru_cache(maxsize=4096)
 def definition_of(function: Any) -> Definition:
-    tree = getattr(function, _SYNTHETIC, None) or _find(function)
-    owner = {"self"} if "self" in function.__code__.co_varnames[:1] else set()
-    callees = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    names = {tree.name} if not owner else {f"self.{tree.name}"}
-    return Definition(tree, any(ast.unparse(callee) in names for callee in callees))
+    tree = _find(function)
+    parts = list(ast.walk(tree))
+    for part in parts:
+        name = getattr(part, "attr", "") or getattr(part, "id", "")
+        if name.startswith("__") and not name.endswith("__"):
+            raise UnsupportedError(f"`{name}` is private to its class; begin it with one `_`")
+    parameters = [part.arg for part in ast.walk(tree.args) if isinstance(part, ast.arg)]
+    own_name = f"self.{tree.name}" if parameters[:1] == ["self"] else tree.name
+    callees = (ast.unparse(part.func) for part in parts if isinstance(part, ast.Call))
+    return Definition.of(tree.body, parameters, is_recursive=own_name in callees)
+
+
+@lru_cache(maxsize=4096)
+def definition_of_comprehension(node: ast.GeneratorExp | ast.ListComp) -> Definition:
+    """A generator whose one parameter, `SOURCE`, is what the first `for` loops over."""
+    if any(isinstance(part, ast.NamedExpr) for part in ast.walk(node)):
+        raise UnsupportedError("`:=` inside a comprehension has no machine code")
+    body: ast.stmt = ast.Expr(ast.Yield(node.elt))
+    for number, loop in reversed(list(enumerate(node.generators))):
+        for test in reversed(loop.ifs):
+            body = ast.If(test, [body], [])
+        values = loop.iter if number else ast.Name(SOURCE, ast.Load())
+        body = ast.For(loop.target, values, [body], [])
+    return Definition.of([ast.fix_missing_locations(ast.copy_location(body, node))], [SOURCE])
 
 
 def scope_of(function: Any) -> Mapping[str, Any]:
@@ -40,25 +72,6 @@ def scope_of(function: Any) -> Mapping[str, Any]:
         with contextlib.suppress(ValueError):  # not assigned yet
             enclosed[name] = cell.cell_contents
     return ChainMap(enclosed, function.__globals__, vars(builtins))
-
-
-def function_from(
-    name: str, parameters: list[str], body: list[ast.stmt], at: ast.AST, file: str, scope: Any
-) -> Any:
-    """A new function with this body, whose lines are those of the original source."""
-    tree = ast.parse(f"def {name}({', '.join(parameters)}): pass").body[0]
-    assert isinstance(tree, ast.FunctionDef)
-    ast.increment_lineno(tree, getattr(at, "lineno", 1) - 1)
-    tree.body = body or tree.body
-    module = ast.fix_missing_locations(ast.Module([tree], []))
-    exec(compile(module, file, "exec", dont_inherit=True), scope)
-    set_tree(scope[name], tree)
-    return scope[name]
-
-
-def set_tree(function: object, tree: ast.FunctionDef) -> None:
-    """Have `function` compiled from `tree`, whatever its file says."""
-    setattr(function, _SYNTHETIC, tree)
 
 
 def _find(function: Any) -> ast.FunctionDef:

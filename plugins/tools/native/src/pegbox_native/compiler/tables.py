@@ -1,167 +1,104 @@
-"""Arrays that are passed in, and constant tables that are indexed at run time."""
+"""Indexing with a number that varies: constants, and tuples that are copied to memory for it."""
 
-from array import array
 from collections.abc import Sequence
-from hashlib import sha256
+from itertools import accumulate
 from typing import Any
 
-from llvmlite import ir
-from numba.core import cgutils
+from pegbox_native.compiler.integers import bits, constant, within
+from pegbox_native.compiler.ir import Builder
+from pegbox_native.compiler.structure import encoded, joint_shape, load, store
+from pegbox_native.compiler.values import Compound, Int, Known, Table, Value
+from pegbox_native.shapes import LEAST, MOST, WORD, Parts, Shape, Whole, size_of
 
-from pegbox_native.compiler import kinds
-from pegbox_native.compiler.kinds import FLOAT, INT, NONE, WORD, BufferType
-from pegbox_native.compiler.values import Emitter, Operand, Reader, Value, cast, number, word
-from pegbox_native.hints import Hint
-from pegbox_native.layout import Shape, fits_word, flatten, kind_of, size_of
-from pegbox_native.obstacle import UnsupportedError
-
-_LONGEST_ROW = 8  # longer or uneven rows become tables of their own
-_FLOATS = {"f": ir.FloatType(), "d": ir.DoubleType()}
-_SEQUENCES = (tuple, list, range, bytes, bytearray, array)
+_LONGEST_LOADED = 8  # rows up to this length are read whole
 
 
-def _constant(module: Any, name: bytes, content: Any) -> Any:
-    label = f"table_{sha256(name).hexdigest()[:24]}"
-    if label not in module.globals:
-        variable = ir.GlobalVariable(module, content.type, label)
-        variable.initializer, variable.global_constant = content, True
-        variable.linkage, variable.align = "linkonce_odr", 8
-    return module.globals[label].bitcast(cgutils.voidptr_t)
+def checked_index(b: Builder, index: Int, length: Int, what: str = "tuple") -> Int:
+    """The place that an index stands for. A negative one counts from the end."""
+    error = IndexError(f"{what} index out of range")
+    index = within(b, index, LEAST, MOST, error)
+    if index.low >= 0 and index.high < length.low:
+        return index
+    if index.low >= length.high or index.high < -length.high:
+        b.fail(error)
+    place, count = bits(b, index, WORD), bits(b, length, WORD)
+    if index.low < 0:
+        is_negative = b.emit(f"ashr i64 {place}, 63")
+        place = b.emit(f"add i64 {place}, {b.emit(f'and i64 {is_negative}, {count}')}")
+    b.fail_if(b.emit(f"icmp uge i64 {place}, {count}"), error)
+    return Int(0, max(length.high - 1, 0), place)
 
 
-def constant_bytes(module: Any, data: bytes) -> Any:
-    """The address of bytes that become part of the machine code."""
-    return _constant(module, data, cgutils.make_bytearray(data))
+def _address(b: Builder, start: str, place: Int, shape: Shape) -> str:
+    return b.emit(f"getelementptr [{size_of(shape)} x i8], ptr {start}, i64 {bits(b, place, WORD)}")
 
 
-def table(rows: object) -> Value:
-    """A constant sequence as a buffer."""
-    if not isinstance(rows, _SEQUENCES):
-        raise UnsupportedError(
-            f"it looks into {kind_of(rows)} while the game runs, and only a tuple compiles"
-        )
-    kind, address = _layout(list(rows))
-    length = len(rows)
-    return Value(kind, lambda e: ir.Constant.literal_struct([address(e, rows), WORD(length)]))
+def row_of(b: Builder, values: Any) -> Compound:
+    """A constant sequence in memory."""
+    if id(values) not in b.module.tables:
+        b.module.tables[id(values)] = values, _table(b, list(values), type(values))
+    return Compound(b.module.tables[id(values)][1], (Known(0), Known(len(values))))
 
 
-def _layout(sample: list[Any]) -> tuple[Any, Any]:
-    """The type for tables of rows like `sample`, and how to emit the address of one."""
-    if all(type(row) is int and fits_word(row) for row in sample):
-        bits = max((row.bit_length() for row in sample), default=0)
-        code = next(code for code in "bhiq" if bits < 8 * array(code).itemsize or code == "q")
-        return (
-            BufferType(code, is_writable=False),
-            lambda e, rows: constant_bytes(e.builder.module, array(code, list(rows)).tobytes()),
-        )
-
-    if _are_subtables(sample):
-        inner, inner_address = _layout([part for row in sample for part in row])
-
-        def nested(e: Emitter, rows: Sequence[Any]) -> Any:
-            pairs = [ir.Constant.literal_struct([inner_address(e, r), WORD(len(r))]) for r in rows]
-            pair = ir.LiteralStructType([cgutils.voidptr_t, WORD])
-            content = ir.Constant(ir.ArrayType(pair, len(pairs)), pairs)
-            return _constant(e.builder.module, str(content).encode(), content)
-
-        return BufferType((("table", inner.item),), is_writable=False), nested
-
-    hint, width = _common_hint(sample), kinds.width.get()
-    shapes = {flatten(row, hint, width, bytearray()) for row in sample}
-    if len(shapes) > 1:
-        raise UnsupportedError("the rows of this table differ in type")
-
-    def flat(e: Emitter, rows: Sequence[Any]) -> Any:
-        data = bytearray()
-        for row in rows:
-            flatten(row, hint, width, data)
-        return constant_bytes(e.builder.module, bytes(data))
-
-    return BufferType(tuple(shapes), is_writable=False), flat
+def _table(b: Builder, values: Sequence[Any], owner: type) -> Table:
+    classes = set(map(type, values))
+    if classes <= {int}:
+        shape: Shape = Whole(min(values, default=0), max(values, default=0))
+        size, is_signed = size_of(shape), min(values, default=0) < 0
+        data = b"".join(n.to_bytes(size, "little", signed=is_signed) for n in values if size)
+        return Table(b.module.constant(data), shape, owner)
+    items: list[Value] = list(map(Known, values))
+    if classes in ({tuple}, {list}):
+        lengths = list(map(len, values))
+        if min(lengths) < max(lengths) or lengths[0] > _LONGEST_LOADED:
+            inner = _table(b, [item for row in values for item in row], classes.pop())
+            bounds = zip(accumulate(lengths, initial=0), lengths, strict=False)
+            items = [Compound(inner, (Known(start), Known(count))) for start, count in bounds]
+    shape = joint_shape(items)
+    data = b"".join(encoded(b, item, shape) for item in items)
+    return Table(b.module.constant(data), shape, owner)
 
 
-def _are_subtables(rows: list[Any]) -> bool:
-    if not all(isinstance(row, _SEQUENCES) for row in rows):
-        return False
-    if not all(type(row) is tuple and len(row) == len(rows[0]) <= _LONGEST_ROW for row in rows):
-        return True
-    return any(_are_subtables(list(column)) for column in zip(*rows, strict=True))
+def item_of_row(b: Builder, table: Table, start: Int, place: Int) -> Value:
+    first = _address(b, table.name, start, table.shape)
+    return load(b, _address(b, first, place, table.shape), table.shape)
 
 
-def _common_hint(rows: Sequence[Any]) -> Hint:
-    if all(isinstance(row, int | float) for row in rows):
-        if any(isinstance(row, float) for row in rows):
-            return "float"
-        if all(isinstance(row, bool) for row in rows):
-            return "bool"
-        return "int" if all(map(fits_word, rows)) else "cells"
-    if all(type(row) is tuple for row in rows):
-        return ("tuple", *map(_common_hint, zip(*rows, strict=False)))
-    return None
+def _copy(b: Builder, values: Compound) -> tuple[str, Shape]:
+    """A tuple in memory. It is written once, where the tuple is made, and never changed."""
+    if values.copy is None:
+        shape = joint_shape(values.parts)
+        whole = Parts(tuple, (shape,) * len(values.parts))
+        address = b.reserve(size_of(whole))
+        with b.inside(values.home or b.block):
+            store(b, address, values, whole)
+        if values.home is None:
+            return address, shape
+        values.copy = address, shape
+    copy: tuple[str, Shape] = values.copy
+    return copy
 
 
-def length(buffer: Value) -> Value:
-    return Value(INT, lambda e: e.builder.extract_value(e(buffer), 1))
+def item_of_tuple(b: Builder, values: Compound, place: Int) -> Value:
+    address, shape = _copy(b, values)
+    return load(b, _address(b, address, place, shape), shape)
 
 
-def checked_index(e: Emitter, index: Any, count: Any) -> Any:
-    """An index as Python reads it: negative ones count from the end, others are errors."""
-    b, inside = e.builder, e.builder.block
-    with cgutils.if_unlikely(b, b.icmp_unsigned(">=", index, count)):
-        wrapped = b.add(index, count)
-        e.fail_if(b.icmp_unsigned(">=", wrapped, count), IndexError, "index out of range")
-        from_the_end = b.block
-    found = b.phi(WORD)
-    found.add_incoming(index, inside)
-    found.add_incoming(wrapped, from_the_end)
-    return found
+def with_item(b: Builder, values: Compound, place: Int, value: Value) -> Compound:
+    """A copy of a tuple, with the item at `place` changed."""
+    shape = joint_shape([*values.parts, value])
+    whole = Parts(tuple, (shape,) * len(values.parts))
+    address = b.reserve(size_of(whole))
+    store(b, address, values, whole)
+    store(b, _address(b, address, place, shape), value, shape)
+    changed = load(b, address, whole)
+    assert isinstance(changed, Compound)
+    changed.copy = address, shape
+    return changed
 
 
-def _address(e: Emitter, buffer: Value, index: Value, size: int) -> Any:
-    start, position = e.builder.extract_value(e(buffer), 0), e(index)
-    position = checked_index(e, position, e(length(buffer)))
-    return e.builder.gep(start, [e.builder.mul(position, WORD(size))], inbounds=True)
-
-
-def _item(buffer: Value) -> str | tuple[Shape]:
-    assert isinstance(buffer.type, BufferType)
-    return buffer.type.item
-
-
-def _element(e: Emitter, buffer: Value, index: Value) -> Any:
-    code = str(_item(buffer))
-    size = array(code).itemsize
-    stored = _FLOATS.get(code) or ir.IntType(8 * size)
-    return e.builder.bitcast(_address(e, buffer, index, size), stored.as_pointer())
-
-
-def load(buffer: Value, position: Operand) -> Value:
-    item, index = _item(buffer), word(position)
-    if isinstance(item, tuple):
-        size = size_of(("array",) if item[0][0] == "table" else item[0], kinds.width.get())
-        return Value(
-            kinds.type_of(item[0]),
-            lambda e: Reader.at(e, _address(e, buffer, index, size)).read(item[0]),
-        )
-    is_unsigned_word = item.isupper() and array(item).itemsize == 8
-    kind = FLOAT if item in _FLOATS else kinds.cells() if is_unsigned_word else INT
-
-    def emit(e: Emitter) -> Any:
-        b = e.builder
-        widen = b.fpext if item in _FLOATS else b.zext if item.isupper() else b.sext
-        return widen(b.load(_element(e, buffer, index)), e.context.get_value_type(kind))
-
-    return Value(kind, emit)
-
-
-def store(buffer: Value, position: Operand, operand: Operand) -> Value:
-    is_float, index = _item(buffer) in _FLOATS, word(position)
-    value = cast(number(operand), FLOAT) if is_float else word(operand)
-
-    def emit(e: Emitter) -> Any:
-        narrow = e.builder.fptrunc if is_float else e.builder.trunc
-        given, place = e(value), _element(e, buffer, index)
-        e.builder.store(narrow(given, place.type.pointee), place)
-        return e.context.get_dummy_value()
-
-    return Value(NONE, emit)
+def whole(value: Value) -> Int:
+    """A part of a row or a buffer, all of which are whole numbers."""
+    number = constant(value.value) if isinstance(value, Known) else value
+    assert isinstance(number, Int)
+    return number
