@@ -100,6 +100,39 @@ def test_dice_fall_alike_in_every_attempt(read, dice):
     assert len({lesson.solved().views[-1].history for _ in range(5)}) == 1
 
 
+class Heaps(pegbox.Rules):
+    """Play a card, and two seeds join the heap."""
+
+    board = pegbox.side_by_side({"": pegbox.grid(2), "deck": pegbox.deck("TQ", "HS")})
+    seats = ("me",)
+    colours = ("me", pegbox.PieceType("", "seed", shape="seed"))
+
+    def start(self, chance):
+        return self.board.named("QS TH")
+
+    def turn(self, hand):
+        return 0
+
+    def pieces(self, hand, seat):
+        return hand, pegbox.Counts().plus(self.board.cell("a1"), 7 - 2 * hand.bit_count())
+
+    def moves(self, hand):
+        yield pegbox.Moves(pegbox.PLACE, targets=hand)
+
+    def play(self, hand, move):
+        return hand & ~move.target
+
+    def outcome(self, hand):
+        return None if hand else pegbox.Outcome.win(0, "no card is left")
+
+
+def test_a_goal_counts_a_heap_and_a_solution_plays_a_card(read):
+    text = SMALLEST.replace('goal.move = "a1"', "goal.count.seed = 5").replace("a1", "QS")
+    [lesson] = read(text, Heaps())
+    assert (lesson.attempt().verdict, lesson.solved().verdict) == ("open", "achieved")
+    assert all(picture.svg().startswith("<svg") for picture in lesson.pictures())
+
+
 @pytest.mark.parametrize(
     "text",
     [b"\xef\xbb\xbf" + SMALLEST.encode(), SMALLEST.replace("\n", "\r\n"), SMALLEST.rstrip()],

@@ -27,8 +27,10 @@ class Goal:
 
     def is_met(self, view: View[Any], latest: str | None) -> bool:
         """Whether the learner, who sees `view` and whose `latest` step is given, has got there."""
-        pieces = view.pieces
-        counts = Counter(pieces.values())
+        pieces, stacks = view.pieces, view.counts
+        counts = Counter(colour for cell, colour in pieces.items() if cell not in stacks)
+        for stack in stacks.values():
+            counts.update(stack)
         has_won = view.outcome is not None and view.seat in view.outcome.winners
         return (
             (has_won or not self.win)

@@ -136,5 +136,6 @@ def _mover(view: View[Any]) -> Seat:
 def _pointing(scene: Scene, cells: Iterable[str], path: tuple[str, ...] = ()) -> Scene:
     """The scene with `cells` highlighted, and no trace of the move that led to it."""
     kept = (mark for mark in scene.marks if mark.kind != "last")
-    marks = (*kept, *(Mark(cell, "highlight") for cell in cells))
-    return evolve(scene, marks=marks, path=path)._labelled()
+    on_board = {spot.name for spot in scene.cells}  # a card is a cell too, but takes no mark
+    marks = (*kept, *(Mark(cell, "highlight") for cell in cells if cell in on_board))
+    return evolve(scene, marks=marks, path=tuple(c for c in path if c in on_board))._labelled()
