@@ -32,7 +32,9 @@ class LessonWords(BaseModel):
 
 class LessonAttempt(BaseModel):
     verdict: Literal["open", "achieved", "missed"]
-    hint: str | None = Field(description="The solution's next step, if that still leads to the goal")
+    hint: str | None = Field(
+        description="The solution's next step, if that still leads to the goal"
+    )
     views: list[dict[str, Any]] = Field(description="After the last move, and after each reply")
 
 
