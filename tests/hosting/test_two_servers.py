@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import httpx
+import psycopg
 import pytest
 
 
@@ -48,6 +49,23 @@ def test_a_client_may_change_server_with_every_request(pair):
         if (turn := view["turn"]) is not None:
             move = tables[1 - step % 2].view(turn)["legal"][0]
             assert tables[1 - step % 2].move(turn, move, step).status_code == 200
+
+
+def test_a_server_that_has_missed_the_news_judges_by_what_is_stored(site, pair):
+    one, other = pair()
+    with other.events(1) as events, psycopg.connect(site.database, autocommit=True) as database:
+        one.play("e5")
+        until(events, lambda view: view["step"] == 1)
+        database.execute("ALTER TABLE matches DISABLE TRIGGER changed")
+        try:
+            for mine, yours in (("a1", "e5"), ("b1", "c1")):  # illegal, then legal, in its copy
+                one.undo(0), one.undo(1)
+                one.play(mine)
+                assert other.move(1, yours, 1).json()["pieces"] == {mine: "black", yours: "white"}
+                one.undo(1), one.undo(0)
+                assert other.view()["step"] == 1
+        finally:
+            database.execute("ALTER TABLE matches ENABLE TRIGGER changed")
 
 
 def test_of_racing_moves_and_rematches_one_counts(pair):

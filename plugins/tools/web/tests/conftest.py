@@ -46,7 +46,7 @@ def postgres():
 def _new_database(request, folder):
     if getattr(request, "param", "sqlite") == "sqlite":
         return folder / "matches.sqlite"
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres").new_schema()
 
 
 def pytest_generate_tests(metafunc):

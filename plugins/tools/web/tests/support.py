@@ -86,6 +86,13 @@ class Postgres:
             database.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def new_schema(self):
+        """As good as a new database, and much quicker to make and to remove."""
+        name = f"test_{next(self._numbers)}"
+        with psycopg.connect(self.url("postgres")) as database:
+            database.execute(f"CREATE SCHEMA {name}")
+        return self.url(f"postgres?options=-csearch_path%3D{name}")
+
     def _run(self, name, *arguments):
         command, how = [self.programs / name, *arguments], {"cwd": self.folder, "user": self._user}
         subprocess.run(command, **how, check=True, stdout=subprocess.DEVNULL)

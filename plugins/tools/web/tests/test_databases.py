@@ -77,7 +77,7 @@ def test_a_migration_that_fails_leaves_version_1(sample, monkeypatch):
 
 @pytest.mark.parametrize(("version", "more", "rows"), [(1, DAMAGED_ROWS, 4), (2, "", 1)], ids="12")
 def test_one_command_copies_sqlite_into_postgres(serve, sample, postgres, version, more, rows):
-    before, url = (path := sample(version, more)).read_bytes(), postgres.new_database()
+    before, url = (path := sample(version, more)).read_bytes(), postgres.new_schema()
     assert copy(path, url).endswith(f": {rows}. There already: 0.\n")
     check_sample(api := serve(url))
     assert copy(path, url).endswith(f": 0. There already: {rows}.\n")

@@ -67,8 +67,18 @@ class LiveMatch:
         async with self._settled():
             return await self._run(job)
 
-    async def view(self, token: str | None, aid: bool = False, step: int | None = None) -> bytes:
-        """What the holder of a token is sent. The present is drawn once, however many ask."""
+    async def view(
+        self,
+        token: str | None,
+        aid: bool = False,
+        step: int | None = None,
+        *,
+        will_return: bool = False,
+    ) -> bytes:
+        """What the holder of a token is sent. The present is drawn once, however many ask.
+
+        For one who `will_return`, the next view is drawn along with the next change.
+        """
         async with self._settled():
             look = viewer_of(self.entry, token), aid
 
@@ -77,7 +87,8 @@ class LiveMatch:
 
             if step is not None:
                 return await self._run(draw)
-            self._asked.add(look)
+            if will_return:
+                self._asked.add(look)
             if look not in self._views:
                 self._views[look] = await self._run(draw)
             return self._views[look]
@@ -90,7 +101,7 @@ class LiveMatch:
                 return entry, {}
             entry = replace(entry, revision=entry.revision + 1, updated=time.time())
             views = {}
-            # Whoever looked will look again, and a trip to a thread costs more than a drawing.
+            # This saves a trip to a thread for each stream.
             with suppress(Exception):  # a renderer's fault is told to the one who asks
                 for look in tuple(self._asked):
                     views[look] = view_json(entry, match, self.present, *look)
@@ -140,13 +151,18 @@ class LiveMatch:
         changed.set()
 
     async def _run(self, job: Callable[[Entry, Match[Any]], T]) -> T:
-        entry, match, replayed = self.entry, self._match, self._replayed
+        entry, known, replayed = self.entry, self._match, self._replayed
         self._match = None  # a job that fails or is abandoned may leave it half changed
-        if match is None or replayed is not entry.record:
-            match = await supervised(lambda: _replay(entry, match, replayed), self._seconds)
+        match = known if replayed is entry.record else None
+
+        def replay_and_run() -> T:
+            nonlocal match
+            match = match or _replay(entry, known, replayed)
+            return job(entry, match)
+
         self._replayed = entry.record
         try:
-            result = await supervised(lambda: job(entry, match), self._seconds)
+            result = await supervised(replay_and_run, self._seconds)
         except PegboxError as error:
             if getattr(error, "status", None) != HTTPStatus.INTERNAL_SERVER_ERROR:
                 self._match = match

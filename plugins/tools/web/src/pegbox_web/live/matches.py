@@ -19,6 +19,11 @@ class LiveMatches:
     def __len__(self) -> int:
         return len(self._by_id)
 
+    def remembered(self, match_id: str) -> LiveMatch | None:
+        """The match if it is in memory, where it may lag behind the database."""
+        live = self._by_id.get(match_id)
+        return live and self._keep(live)
+
     async def find(self, match_id: str) -> LiveMatch:
         """The match as it is now. Raises a 404 `RefusedError` if there is none."""
         if live := self._by_id.get(match_id):
@@ -30,11 +35,7 @@ class LiveMatches:
             live.is_in_doubt = True  # news that came while it was loading found nobody
         else:
             raise no_such_match()
-        self._recent[match_id] = live
-        self._recent.move_to_end(match_id)
-        if len(self._recent) > _KEPT:
-            self._recent.popitem(last=False)
-        return live
+        return self._keep(live)
 
     def doubt(self, match_id: str | None) -> None:
         """The stored match may have changed, or for None, any of them."""
@@ -47,3 +48,10 @@ class LiveMatches:
         self.doubt(match_id)
         self._by_id.pop(match_id, None)
         self._recent.pop(match_id, None)
+
+    def _keep(self, live: LiveMatch) -> LiveMatch:
+        self._recent[live.entry.id] = live
+        self._recent.move_to_end(live.entry.id)
+        if len(self._recent) > _KEPT:
+            self._recent.popitem(last=False)
+        return live

@@ -38,7 +38,7 @@ class Streams:
         while not self.have_ended:
             changed = live.changed
             try:
-                view = await live.view(token, aid)
+                view = await live.view(token, aid, will_return=True)
             except DatabaseError:
                 yield _HEARTBEAT
                 await _happens(changed, _RETRY_SECONDS)

@@ -1,15 +1,17 @@
 """Routes for looking at one match, and playing it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from fastapi import APIRouter, Request, Response
 
-from pegbox import Match, Seat
+from pegbox import Match, MoveError, Seat
 from pegbox_web.bots.hints import find_hint
 from pegbox_web.live import actions
+from pegbox_web.live.match import LiveMatch
 from pegbox_web.live.seats import playing_seat
 from pegbox_web.routes import schemas
 from pegbox_web.routes.context import (
@@ -23,6 +25,7 @@ from pegbox_web.routes.context import (
 from pegbox_web.storage.entry import Entry
 
 T = TypeVar("T")
+_SeatAction: TypeAlias = Callable[[Entry, Match[Any], Seat], Entry]
 
 router = APIRouter(prefix="/matches/{match_id}", tags=["play"])
 
@@ -30,7 +33,13 @@ router = APIRouter(prefix="/matches/{match_id}", tags=["play"])
 @router.post("/moves", response_model=schemas.View, openapi_extra=NEEDS_TOKEN)
 async def play_move(request: Request, match_id: str, body: schemas.Move) -> Response:
     """Play a move: 409 if `step` is stale, 403 out of turn, 422 with the reason if illegal."""
-    return await _act(request, match_id, partial(actions.play, move=body.move, step=body.step))
+    action = partial(actions.play, move=body.move, step=body.step)
+    live = service_of(request).matches.remembered(match_id)
+    # A move that fits the copy in memory needs no reading first, as a stale one cannot be saved.
+    if live and _is_expected(live, token_of(request), body.step):
+        with suppress(MoveError):  # the reason must come from the match as it is stored
+            return await _act_on(request, live, action)
+    return await _act(request, match_id, action)
 
 
 @router.post("/check", status_code=HTTPStatus.NO_CONTENT, openapi_extra=NEEDS_TOKEN)
@@ -76,12 +85,18 @@ async def hint(request: Request, match_id: str) -> object:
     return {"move": await find_hint(service.pool, service.hints, live, token_of(request))}
 
 
-async def _act(
-    request: Request, match_id: str, action: Callable[[Entry, Match[Any], Seat], Entry]
-) -> Response:
-    live, _ = await as_holder(request, match_id)
+async def _act(request: Request, match_id: str, action: _SeatAction) -> Response:
+    return await _act_on(request, (await as_holder(request, match_id))[0], action)
+
+
+async def _act_on(request: Request, live: LiveMatch, action: _SeatAction) -> Response:
     await service_of(request).change(live, _as_player(request, action))
     return Response(await live.view(token_of(request)), media_type="application/json")
+
+
+def _is_expected(live: LiveMatch, token: str | None, step: int) -> bool:
+    turn, entry = live.entry.progress.turn, live.entry
+    return turn in live.present and (entry.chairs[turn].token, entry.progress.step) == (token, step)
 
 
 def _as_player(
