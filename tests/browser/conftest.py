@@ -194,9 +194,13 @@ class Person:
         yield place
         self._touch(x + 5, y - 5, 0.2)
 
+    def end_gesture(self):
+        """Let the next tap count even on the same spot, as a pause would."""
+        self.page.keyboard.press("Shift")
+
     def _touch(self, x, y, after):
         if after is None:
-            self.page.keyboard.press("Shift")  # any key ends a gesture
+            self.end_gesture()
         self._touched = time.time() if after is None else self._touched + after
         for kind, points in [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]:
             event = {"type": kind, "touchPoints": points, "timestamp": self._touched}

@@ -6,7 +6,6 @@ from math import dist, pi
 import pytest
 from playwright.sync_api import expect
 
-BETWEEN_TAPS = 520  # milliseconds; any sooner, a tap on the same place is half of a double tap
 # Red's a1 can then hop to c3, and on from there to c5 or to e3.
 LADDER = "b3-c4 h5-h4 c2-d3 h4-h3"
 
@@ -54,16 +53,18 @@ def test_the_star_takes_the_whole_width_and_the_picked_piece_stands_out(arrive, 
 def test_a_tap_that_misses_a_target_on_any_side_still_plays_it(arrive, start):
     person = arrive().join(start("chinese-checkers"))
     sent = []
-    person.page.route("**/moves", lambda route: (sent.append(route.request), route.abort())[1])
-    try:
-        touch(person, "c1")
-        assert person.cells_called("playable") == {"e5", "e7"}
-        for way in range(8):
-            person.page.wait_for_timeout(BETWEEN_TAPS)
-            touch(person, "e5", rect(14, way * pi / 4))
-            expect(person.page.get_by_role("alert")).to_contain_text("cannot be reached")
-    finally:
-        person.page.unroute("**/moves")
+
+    def refuse(route):
+        sent.append(route.request)
+        route.fulfill(status=422, json={"detail": f"try {len(sent)}"})
+
+    person.page.route("**/moves", refuse)
+    touch(person, "c1")
+    assert person.cells_called("playable") == {"e5", "e7"}
+    for way in range(8):
+        person.end_gesture()
+        touch(person, "e5", rect(14, way * pi / 4))
+        expect(person.page.get_by_role("alert")).to_have_text(f"Try {way + 1}.")
     assert [request.post_data_json["move"] for request in sent] == ["c1-e5"] * 8
 
 
@@ -74,7 +75,7 @@ def test_a_tap_between_two_targets_plays_neither(arrive, start):
     touch(person, "e5", between(person, "e5", "e6") * 0.9)
     expect(person.page.get_by_role("alert")).to_have_text("Tap right on the one you mean.")
     assert (person.cells_called("playable"), played(table)) == ({"e5", "e6"}, [])
-    person.page.wait_for_timeout(BETWEEN_TAPS)
+    person.end_gesture()
     touch(person, "e6")
     person.reaches(1, "waiting")
     assert played(table) == ["d1-e6"]
@@ -109,7 +110,7 @@ def test_a_chain_stops_where_the_child_says(ladder):
         touch(person, cell)
     expect(person.button("Stop here")).to_have_count(0)
     for cell in ("c3", "h1", "c3"):  # neither a stray tap nor a second one drops the piece
-        person.page.wait_for_timeout(BETWEEN_TAPS)
+        person.end_gesture()
         touch(person, cell)
     person.button("Stop here").tap()
     person.reaches(5, "waiting")
@@ -146,7 +147,7 @@ def test_leapfrog_shows_values_and_keeps_its_hopper_in_hand(arrive, start):
         touch(person, cell)
     person.reaches(4)
     assert person.cells_called("playable") == {"c3"}
-    person.page.wait_for_timeout(BETWEEN_TAPS)
+    person.end_gesture()
     touch(person, "c1")
     assert person.cells_called("playable") == {"c3"}
 
@@ -161,12 +162,9 @@ def test_the_marks_that_the_other_side_changed_stand_out(arrive, start):
 def test_the_wood_is_fetched_once_and_a_shared_board_does_not_spin(arrive, start):
     table = after(start, "halma", "b3-c4 h5-h4")
     person, asked = arrive(), []
-    holding = {"tokens": table.tokens, "invites": {}}
-    keep = "([key, value]) => localStorage.setItem(key, JSON.stringify(value))"
-    person.go("match/none").page.evaluate(keep, [f"pegbox.1.{table.id}", holding])
     person.page.route("**/drawing?*", lambda route: (asked.append(1), route.continue_())[1])
     try:
-        person.go(f"match/{table.id}").reaches(2)
+        person.resume(table, 0, 1).reaches(2)
         corner = person.middle("a1")
         for step, move in enumerate(["c4-c5", "h4-h3"], 3):
             for cell in move.split("-"):

@@ -82,6 +82,17 @@ def test_one_of_three_leaves_and_the_others_play_on(arrive, start):
     expect(owl.button("Take the seat back")).to_be_visible()
 
 
+def test_a_seat_with_secrets_is_moved_to_another_device_by_its_player(arrive, start):
+    old = arrive().join(start("gaya", names=NAMES, first=0))
+    old.touch("Invite")
+    old.touch("Move my seat to another device")
+    new = arrive()
+    new.page.goto(old.page.get_by_label("Link for owl").input_value())
+    new.reaches(0)
+    old.reaches(0, "waiting")
+    expect(old.page.locator(".pile .spoken")).to_have_text(["plain", "plain"])
+
+
 def test_a_browser_asks_before_it_takes_a_second_seat(arrive, start):
     table = start("gomoku", names=NAMES)
     owl, link = arrive().join(table), f"join/{table.id}/{table.invites[1]}"

@@ -4,6 +4,7 @@
 const QUICK = 500; // milliseconds from one release to the next press
 const FINGER = 32; // pixels by which the second tap of a double tap may stray
 const AIMED = 8; // the same for a mouse, and after a tap that only picked something up
+const PRESSABLE = "a, button, summary, [role=button]";
 const MEANT_TO_REPEAT = "input, select, [data-repeats]";
 
 /** The last tap or key, with the time of its release. */
@@ -61,13 +62,16 @@ const LISTENERS = {
   pointerup({ timeStamp, target, clientX, clientY }) {
     last = { time: timeStamp, target, x: clientX, y: clientY };
   },
+  mousedown(event) {
+    if (isEcho && event.target.matches("input, select")) swallow(event); // which open without a click
+  },
   click(event) {
     if (isEcho) swallow(event);
     isEcho = false;
   },
   keydown(event) {
     const { key, repeat, timeStamp, target } = event;
-    const presses = key === "Enter" || (key === " " && !target.matches("input"));
+    const presses = key === "Enter" || (key === " " && target.matches(PRESSABLE));
     isEcho = false;
     if (presses && isQuick(event) && key === last.key && !last.expectsMore) swallow(event);
     else if (presses && repeat && !target.closest("[data-repeats]")) swallow(event);

@@ -11,6 +11,7 @@ import { matchPage } from "./match/page.js";
 import { problemPage } from "./note.js";
 import { soundSwitches, speak } from "./sound.js";
 
+const BEFORE_RETRY = 3000;
 const PAGES = { game: setupPage, learn: learnPage, matches: matchesPage, match: matchPage, join: joinPage };
 const main = document.querySelector("main");
 let visit;
@@ -23,7 +24,7 @@ async function route() {
   const isSafe = parts.every((part) => /^[\w%-][\w%.-]*$/.test(part) && !/%2[ef]/i.test(part));
   const open = (isSafe && Object.hasOwn(PAGES, name) && PAGES[name]) || gamesPage;
   const page = await open(signal, ...parts).catch((error) => {
-    if (error.isOutage) setTimeout(() => signal.aborted || route()); // it comes by itself when the server is back
+    if (error.isOutage) setTimeout(() => signal.aborted || route(), BEFORE_RETRY);
     return problemPage(error);
   });
   if (signal.aborted || !page) return;

@@ -39,7 +39,7 @@ export class Absences {
 
   /** The question about whoever is missed most, or null. */
   question() {
-    const [session, { bot, share }] = [this.#session, this.#help];
+    const [session, { bot, share, changed }] = [this.#session, this.#help];
     const { id, latest, claimed } = session;
     const seat = this.seats.includes(latest.turn) ? latest.turn : this.seats[0];
     if (seat === undefined) return null;
@@ -57,7 +57,7 @@ export class Absences {
     };
     const mayInvite = claimed.length > 0 && (rights && !rights.wait ? rights.human : !(latest.secrets && joined));
     const answers = [
-      hasInvite ? ["share", "Show link", share] : mayInvite && offer("share", "New link", () => handOver(id, seat, "human").then(share)),
+      hasInvite ? ["share", "Show link", () => share().then(changed)] : mayInvite && offer("share", "New link", () => handOver(id, seat, "human").then(share)),
       bot && claimed.length > 0 && offer("bot", "Bot", () => handOver(id, seat, bot)),
       (hasInvite || mayInvite) && offer("person", "Play here", () => sitDown(id, seat)),
     ];
