@@ -238,7 +238,7 @@ def executable():
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-@pytest.fixture(scope="module")  # Playwright holds this thread's event loop while it lives
+@pytest.fixture(scope="package")  # Playwright holds this thread's event loop while it lives
 def browser(executable):
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=executable, args=QUIET)
@@ -259,7 +259,7 @@ def start(server):
     return lambda game, **settings: Table(server, game, **settings)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def people(browser):
     """Kept from test to test, since opening a browser takes longer than most tests do."""
     return []
