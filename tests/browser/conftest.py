@@ -26,6 +26,11 @@ network.EVERYWHERE, network.lan_hosts = network.LOOPBACK, lambda: (network.LOOPB
 main()
 """
 BOX_OF_CELL = 'name => document.querySelector(`[data-cell="${name}"]`).getBoundingClientRect()'
+MIDDLE_IN_SIGHT = """element => {
+  element.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return width && [x + width / 2, y + height / 2];
+}"""
 IS_IN_THIS_MATCH = (
     "selector => location.hash.endsWith(document.querySelector(selector)?.dataset.id)"
 )
@@ -181,9 +186,8 @@ class Person:
         It is a new gesture, unless it is dated `after` so many seconds since the last touch.
         """
         control = self.button(target) if isinstance(target, str) else target
-        control.scroll_into_view_if_needed()
-        box = control.bounding_box()
-        place = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        while not (place := control.filter(visible=True).evaluate(MIDDLE_IN_SIGHT)):
+            pass  # it has just been drawn anew
         self._touch(*place, after)
         return place
 
