@@ -38,7 +38,7 @@ export class Journal {
     new ResizeObserver(() => this.#reveal()).observe(this.#list); // a hidden list cannot scroll
     const onkeydown = ({ key }) => key in ARROWS && session.review(now() + ARROWS[key]);
     this.#list.addEventListener("keydown", onkeydown);
-    this.stepper = html(
+    const stepper = html(
       "div",
       { class: "stepper", onkeydown },
       go("first", "First position", () => 0),
@@ -47,7 +47,9 @@ export class Journal {
       go("forward", "Step forward", () => now() + 1),
       go("last", "Last position", () => Infinity),
     );
-    this.element = html("div", { class: "journal" }, html("div", {}, this.stepper, this.#remarks), this.#list, this.#form);
+    /** The arrows and a record's remarks, which the page of a record keeps beside the board. */
+    this.reader = html("div", { class: "reader" }, stepper, this.#remarks);
+    this.element = html("div", { class: "journal" }, this.reader, this.#list, this.#form);
   }
 
   show(view) {

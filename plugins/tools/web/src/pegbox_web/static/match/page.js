@@ -79,7 +79,7 @@ class MatchPage {
       html("div", { class: "status paper" }, html("h1", {}, game.title), this.#prompt, home),
       stage.element,
       this.#players.element,
-      html("div", { class: "bar" }, first.study && this.#journal.stepper, this.#questions.element, this.#news, put(message), stage.buttons),
+      html("div", { class: "bar" }, first.study && this.#journal.reader, this.#questions.element, this.#news, put(message), stage.buttons),
       this.#tools.element,
     );
     this.#table = html("div", { class: "table" }, inSight, leaflet(["list", "Moves", this.#journal.element], ["book", "Rules", rulesPage(game)]));

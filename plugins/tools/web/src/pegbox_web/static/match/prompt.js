@@ -24,7 +24,8 @@ export function standing(view, session) {
 
 export function promptCard(view, look, { mood, seat, headline, detail }) {
   return [
-    mood in PICTURES ? icon(PICTURES[mood]) : seat >= 0 && seatIcon(look, view, seat),
+    mood in PICTURES && icon(PICTURES[mood]),
+    (mood === "won" || !(mood in PICTURES)) && seat >= 0 && seatIcon(look, view, seat),
     html("p", {}, html("strong", {}, headline), " ", detail),
   ];
 }
