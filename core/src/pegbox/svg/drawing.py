@@ -4,51 +4,52 @@ It is the wood, which moves leave alone, and layers of art that is pinned to cel
 scene can hold gets its art here, and so reaches every picture.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from attrs import frozen
 
-from pegbox.scene import Piece, Scene
+from pegbox.scene import Scene
 from pegbox.svg import signs
-from pegbox.svg.layout import Ground, Layout, lay_out
+from pegbox.svg.inert import inert
+from pegbox.svg.layout import COLUMNS, Ground, Layout, lay_out
 from pegbox.svg.looks import Look, palette, rivals
-from pegbox.svg.pieces import PIECE_PAINTS, art_of, in_pile
+from pegbox.svg.outline import Outline, Point
+from pegbox.svg.pieces import PIECE_PAINTS
+from pegbox.svg.piles import Pin, pin_pieces
+from pegbox.svg.trays import LaidTray, lay_trays
 from pegbox.svg.wood import wood_paints
-
-
-class Pin(NamedTuple):
-    """Art on a cell. It stands upright, unless its right side is turned `towards` another cell."""
-
-    art: str
-    cell: str
-    towards: str | None = None
 
 
 @frozen
 class Drawing:
-    """`pieces` has a pin for each of the scene's pieces, in order."""
+    """`corner` and `size` are those of the whole picture, in which trays may flank the wood."""
 
     ground: Ground
     layout: Layout
     below: list[Pin]
     pieces: list[Pin]
     above: list[Pin]
+    trays: list[LaidTray]
+    corner: Point
+    size: Point
 
     @staticmethod
     def of(scene: Scene, colours: tuple[str, ...]) -> "Drawing":
-        looks = palette(colours)
+        """Raises `RulesError` for bad art, even if this scene does not show it."""
+        looks, art = palette(colours), {key: inert(key, text) for key, text in scene.art.items()}
         # A thin blue alone would turn grey on maple.
         ground = Ground.of(scene, (looks[zone.colour].lit(0.38) for zone in scene.zones))
         layout = lay_out(ground, scene.rotation)
+        pieces, numbers = pin_pieces(scene, layout, colours, art)
+        tops = {pin.cell: pin.shift for pin in pieces if pin.shift}
         footprints = (Pin(signs.FOOTPRINT, cell) for cell in scene.path[:-1])
-        below = [*_marks(scene, looks, "dot", "highlight", "last"), *footprints]
+        below = [*_marks(scene, layout, looks, tops, "dot", "highlight", "last"), *footprints]
         # Territory must show even where a dead piece lies.
-        above = [*_marks(scene, looks, "territory"), *_trail(scene, layout)]
-        return Drawing(ground, layout, below, _pieces(scene, colours), above)
+        above = [*_marks(scene, layout, looks, tops, "territory"), *_trail(scene, layout), *numbers]
+        trays, corners = lay_trays(scene, layout, colours, art)
+        near, _, far, _ = Outline.box([0j, layout.size, *corners]).corners
+        return Drawing(ground, layout, below, pieces, above, trays, near, far - near)
 
 
 def paints() -> str:
@@ -63,31 +64,25 @@ def colours_of(scene: Scene) -> tuple[str, ...]:
         named.update([piece.colour for piece in side.pieces], [piece.back for piece in side.pieces])
         named.update([hand.colour for hand in side.hands], [hand.back for hand in side.hands])
         named.update([zone.colour for zone in side.zones], [mark.colour for mark in side.marks])
+        held = [piece for tray in side.trays for piece in tray.pieces]
+        named.update([piece.colour for piece in held], [piece.back for piece in held])
     seats = (seat for seat in scene.seats if seat in named)
     return rivals([*scene.colours, *seats, *sorted(name for name in named if name is not None)])
 
 
-def _pieces(scene: Scene, colours: tuple[str, ...]) -> list[Pin]:
-    pins = [_alone(piece, colours) for piece in scene.pieces]
-    counts, drawn = Counter([pin.cell for pin in pins]), Counter[str]()
-    if len(counts) < len(pins):
-        for index, (art, cell, _) in enumerate(pins):
-            pins[index] = Pin(in_pile(art, drawn[cell], counts[cell]), cell)
-            drawn[cell] += 1
-    return pins
-
-
-@lru_cache(maxsize=1 << 13)  # a server draws the same pieces after every move
-def _alone(piece: Piece, colours: tuple[str, ...]) -> Pin:
-    return Pin(art_of(piece, palette(colours)), piece.cell)
-
-
-def _marks(scene: Scene, looks: Mapping[str, Look], *kinds: str) -> Iterator[Pin]:
-    for kind in kinds:
-        for mark in scene.marks:
-            if mark.kind == kind:
-                tint = None if mark.colour is None else looks[mark.colour].paint
-                yield Pin(signs.mark(kind, tint), mark.cell)
+def _marks(
+    scene: Scene, layout: Layout, looks: Mapping[str, Look], tops: Mapping[str, Point], *kinds: str
+) -> Iterator[Pin]:
+    for mark in (mark for kind in kinds for mark in scene.marks if mark.kind == kind):
+        tint = None if mark.colour is None else looks[mark.colour].paint
+        shape, half = layout.forms.get(mark.cell, ("", 0j))
+        if mark.kind in ("dot", "territory") or not shape:
+            yield Pin(signs.mark(mark.kind, tint), mark.cell)
+        elif shape in COLUMNS:
+            yield Pin(signs.mark(mark.kind, tint), mark.cell, shift=tops.get(mark.cell, 0j))
+        else:
+            art = signs.long_mark(mark.kind, tint, round(abs(half)), shape == "edge")
+            yield Pin(art, mark.cell, half or None)
 
 
 def _trail(scene: Scene, layout: Layout) -> Iterator[Pin]:

@@ -12,6 +12,7 @@ IDS = "\0"
 
 INK = "#43290f"
 CREAM = "#fffaf0"
+CLOTH = "#1d6b45"
 _SERIF = "'Iowan Old Style', Palatino, 'Liberation Serif', 'Times New Roman', serif, sans-serif"
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -26,6 +26,18 @@ def mark(kind: str, tint: str | None) -> str:
 
 
 @lru_cache(maxsize=256)
+def long_mark(kind: str, tint: str | None, half: int, is_edge: bool) -> str:
+    """A "last" or "highlight" round an edge or a pit, which reaches `half` to either side."""
+    radius, half = (13, half - 20) if is_edge else (RADIUS + 7, half)
+    box = {"x": -half - radius, "y": -radius, "width": 2 * (half + radius), "height": 2 * radius}
+    edge, band = (CREAM, tint or _TRAIL) if kind == "last" else (INK, tint or _HIGHLIGHT)
+    pens = (
+        tag("rect", **box, rx=radius, stroke=s, stroke_width=w) for s, w in [(edge, 10), (band, 6)]
+    )
+    return tag("g", *pens, fill="none", **named(kind))
+
+
+@lru_cache(maxsize=256)
 def arrow(length: int, is_hop: bool, is_last: bool) -> str:
     """One leg of a trail, to a cell `length` to the right. A hop curves round what it jumps."""
     bend = complex(length / 2, -95 if is_hop else 0)
