@@ -18,3 +18,7 @@ def test_the_how_tos(author):
 
 def test_the_kits_page(author):
     author.follow("kit.md")
+
+
+def test_the_how_tos_for_pieces(author):
+    author.follow("pieces.md")

@@ -183,6 +183,6 @@ def picks_in(view: View[Any], trays: Iterable[Tray]) -> dict[str, tuple[str, ...
     board, picks = view.rules.board, {}
     for text, move in view.moves.items():
         cards = board.names((move.source | move.target) & board.cards)
-        if names := tuple(n for n in cards if n in own):
+        if names := tuple(n for n in (*cards, *view.rules.notation.words(move)) if n in own):
             picks[text] = names
     return picks

@@ -54,6 +54,7 @@ class Actions:
         return mask
 
     def _first(self, group: Move | Moves) -> int:
-        move = Move(group.kind, group.source, self._rules.board.cell_at(0), group.piece)
+        cells = self._rules.board.cells
+        move = Move(group.kind, group.source, cells & -cells, group.piece)
         first = self._firsts[move.kind, move.source, move.piece] = self._rules.notation.number(move)
         return first

@@ -92,7 +92,7 @@ class CompiledEpisode(Episode):
         rules = match.rules
         self._rules, self._stepper, self._shape = rules, stepper, observer.shape
         self._words = array("q", bytes(8 * (stepper.packing.size - ACTION)))
-        self._planes = array("f", bytes(4 * len(observer.planes) * len(rules.board)))
+        self._planes = array("f", bytes(4 * len(observer.planes) * (len(rules.board) or 1)))
         self._legal = array("b", self._mask(match.state))
         self._nothing = array("b", bytes(actions.count))
         self._untold: list[int] = []

@@ -6,7 +6,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import attrs
 
-from pegbox import Cells, Position, Rules, each
+from pegbox import Cells, Counts, Lineup, PieceType, Position, Rules, each
 from pegbox_gym.expressions import Expression, as_tuple
 
 _LARGEST_NUMBER = 1 << 16  # a larger one that is not annotated is taken for a set of cells
@@ -18,7 +18,7 @@ class Features:
     `samples` are states from play, which show the parts that keep their shape.
 
     Attributes:
-        cells: the parts that are annotated as `Cells`.
+        cells: the parts that are annotated as `Cells`, or are `Counts`.
         numbers: those that are annotated as int, float or bool.
         loose: all others, such as dicts, lists and strings, whose shape may change in play.
     """
@@ -27,7 +27,8 @@ class Features:
         self.cells: list[str] = []
         self.numbers: list[str] = []
         self.loose: list[str] = []
-        self._lengths = (len(rules.seats), len(rules.colours))
+        kinds = {colour.kind for colour in rules.colours if isinstance(colour, PieceType)}
+        self._lengths = (len(rules.seats), len(rules.colours), len(kinds) or len(rules.colours))
         self._shown_anyway = {"state.pieces"} if type(rules).pieces is Rules.pieces else set()
         if self._shown_anyway and isinstance(samples[0], Position):
             self._shown_anyway |= {"state.mine", "state.theirs", "state.seat"}
@@ -42,8 +43,12 @@ class Features:
         if path in self._shown_anyway:
             return
         are_numbers = all(isinstance(value, int | float) for value in values)
-        if kind == Cells and are_numbers:
+        if (kind == Cells and are_numbers) or all(isinstance(value, Counts) for value in values):
             self.cells.append(path)
+        elif all(isinstance(value, Lineup) for value in values):
+            for name in ("owners", "kinds"):
+                sets = range(len(getattr(values[0], name)))
+                self.cells += [f"{path}.{name}[{index}]" for index in sets]
         elif kind in (int, float, bool) and are_numbers and path != "state":
             self.numbers.append(path)
         elif all(type(value) is kind for value in values) and (hints := field_kinds(values[0])):
@@ -56,7 +61,7 @@ class Features:
             self.loose.append(path)
 
     def _item_kinds(self, kind: object, values: Sequence[Any]) -> tuple[object, ...]:
-        """The kinds in a tuple of a fixed length, or with an item for each seat or colour."""
+        """The kinds in a tuple of a fixed length, or with an item for each seat, colour or kind."""
         if get_origin(kind) is not tuple:
             return ()
         kinds, lengths = get_args(kind), {len(value) for value in values}

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox import CHANCE, Cells, Move, Rules, Seat
+from pegbox import CHANCE, Cells, Counts, Move, Rules, Seat
 from pegbox.timeline import idle_turns_after, position_key
 from pegbox_gym.expressions import Expression
 from pegbox_gym.packing import Packing
@@ -83,16 +83,21 @@ def _observe(
 
 
 def _mark(
-    rules: Rules[Any], planes: Planes, plane: int, cells: Cells, observation: "array[float]"
+    rules: Rules[Any],
+    planes: Planes,
+    plane: int,
+    shown: Cells | Counts,
+    observation: "array[float]",
 ) -> None:
     for index in range(len(rules.board)):
-        is_in = cells & rules.board.cell_at(index) != 0
-        observation[index * planes.count + plane] = float(is_in)
+        cell = rules.board.cell_at(index)
+        number = shown[cell] if isinstance(shown, Counts) else shown & cell != 0
+        observation[index * planes.count + plane] = float(number)
 
 
 def _fill(
     rules: Rules[Any], planes: Planes, plane: int, number: float, observation: "array[float]"
 ) -> None:
     if observation[plane] != number:
-        for index in range(len(rules.board)):
+        for index in range(len(rules.board) or 1):
             observation[index * planes.count + plane] = number

@@ -1,6 +1,6 @@
 """Observations: what one seat sees, as planes over the board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Any
 from zlib import crc32
@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from pegbox import Board, Chance, Rules, Seat
+from pegbox import Board, Cells, Chance, Counts, Rules, Seat, each
 from pegbox.search import NO_MOVE, random_move
 from pegbox_gym.features import Features, leaves
 from pegbox_gym.kernel import Planes
@@ -27,7 +27,8 @@ class Observer:
 
     Attributes:
         planes: what each entry along the last axis holds.
-        shape: (rows, columns, planes) on a grid, and else (cells, 1, planes).
+        shape: (rows, columns, planes) on a grid, and else (cells, 1, planes). Without a board,
+            there is one cell.
         plain_planes: the same for machine code, unless the state has loose parts.
     """
 
@@ -47,7 +48,8 @@ class Observer:
         pieces = [
             f"pieces of seat +{n}" if is_own else f"{rules.colours[n]} pieces" for n in colours
         ]
-        spare = -(-_BUCKETS // len(board)) if self._loose else 0
+        cells = len(board) or 1
+        spare = -(-_BUCKETS // cells) if self._loose else 0
         self.planes = (
             *pieces,
             *features.cells,
@@ -62,9 +64,11 @@ class Observer:
         self.plain_planes = None if self._loose else plain
 
         # The planes are joined one after another, and most of them are the same as a step ago.
-        cells, (_, columns, _) = len(board), self.shape
+        _, columns, _ = self.shape
         self._strides = (columns * _ONE.itemsize, _ONE.itemsize, cells * _ONE.itemsize)
-        self._cells_plane = lru_cache(_REMEMBERED)(spreader(board, _ONE.tobytes()))
+        self._cells_plane = lru_cache(_REMEMBERED)(
+            partial(_plane, board, spreader(board, _ONE.tobytes()))
+        )
         self._number_planes = lru_cache(_REMEMBERED)(partial(_filled, cells))
         self._buckets = spare * cells
         self._has_own_colours = is_own
@@ -111,6 +115,15 @@ class Observer:
             yield from leaves(path, value)
 
 
+def _plane(board: Board, spread: Callable[[Cells], bytes], shown: Cells | Counts) -> bytes:
+    """The number on each cell, which for a set of cells is 1 or 0."""
+    if not board.cells:
+        return bytes(_ONE.itemsize)
+    if isinstance(shown, Counts):
+        return np.array([shown[cell] for cell in each(board.cells)], _FLOAT).tobytes()
+    return spread(shown)
+
+
 def _filled(cells: int, numbers: Sequence[float]) -> bytes:
     """A plane for each number."""
     return np.array(numbers, _FLOAT).repeat(cells).tobytes()
@@ -129,6 +142,8 @@ def _samples(rules: Rules[Any]) -> Iterator[object]:
 
 def _layout(board: Board) -> tuple[int, int]:
     """Rows and columns, if the cells in their order fill a rectangle row by row."""
+    if not board.cells:
+        return 1, 1
     places = [board.place(board.cell_at(index)) for index in range(len(board))]
     across, down = ([*dict.fromkeys(values)] for values in zip(*places, strict=True))
     is_grid = places == [(x, y) for y in down for x in across]

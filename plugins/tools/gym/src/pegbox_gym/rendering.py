@@ -12,19 +12,31 @@ from pegbox import Match, NotFoundError, formats
 def as_text(match: Match[Any]) -> str:
     """The board with a letter for each colour, and what the players hold."""
     scene, seats = match.view(None).scene(), match.rules.seats
-    letters = _letters([*match.rules.colours, *(piece.colour for piece in scene.pieces)])
-    shown = {piece.cell: letters[piece.colour] for piece in scene.pieces}
+    letters = _letters([*scene.colours, *(piece.colour for piece in scene.pieces)])
+    key = {letter: colour for colour, letter in letters.items()} if scene.cells else {}
+    shown: dict[str, str] = {}
+    for piece in scene.pieces:
+        letter = piece.letter or letters[piece.colour]
+        count = str(piece.count) if piece.count != 1 else ""
+        shown[piece.cell] = shown.get(piece.cell, "") + count + letter
+        key |= {letter: f"{piece.colour} {piece.kind}"} if piece.kind else {}
     signs = [(shown.get(spot.name, "."), spot.x, spot.y) for spot in scene.cells]
     signs += scene.labels
-    left = min(x for _, x, _ in signs)
+    left = min((x for _, x, _ in signs), default=0)
     rows: dict[float, str] = {}
     for text, x, y in sorted(signs, key=lambda sign: (round(sign[2], 2), sign[1])):
         row = rows.get(round(y, 2), "")
         rows[round(y, 2)] = row.ljust(round(4 * (x - left)) + 2 - len(text)) + text
-    lines = [*rows.values(), ", ".join(f"{letter} {colour}" for colour, letter in letters.items())]
+    lines = [*rows.values(), ", ".join(f"{letter} {words}" for letter, words in key.items())]
+    for tray in scene.trays:
+        held = [piece.words for piece in tray.pieces] + [f"{tray.hidden} face down"] * (
+            tray.hidden > 0
+        )
+        owner = "" if tray.seat is None else f"{seats[tray.seat]}'s "
+        lines.append(f"{owner}{tray.label}: {', '.join(held)}")
     lines += [f"{seats[h.seat]}: {h.count} {h.colour} {h.label}" for h in scene.hands]
     lines += [f"{seats[score.seat]}: {score.points:g} points" for score in scene.scores]
-    return "\n".join([*lines, scene.prompt])
+    return "\n".join(filter(None, [*lines, scene.prompt]))
 
 
 def _letters(colours: list[str]) -> dict[str, str]:

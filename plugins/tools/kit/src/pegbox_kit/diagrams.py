@@ -1,16 +1,14 @@
 """Positions as ASCII diagrams, and back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from string import ascii_uppercase
 from typing import Any, TypeVar
 
-from pegbox import Board, Cells, Match, OptionError, Rules, Seat, View
+from pegbox import Board, Cells, Counts, Match, OptionError, Rules, Seat, View, each
+from pegbox_kit.symbols import Symbols
 
 State = TypeVar("State")
 
-_EMPTY = "."
-_DECORATION = set("-|/\\ \t")
 _WIDEST = 100
 
 
@@ -28,35 +26,48 @@ def position(
         diagram: a line for each row of the board; a smaller one sits at the bottom left. `.` is an
             empty cell, `X` the first of `rules.colours` and `O` the second. Any colour also goes
             by its initial, or by 1, 2, ... if that is taken. Spaces and `- | / \\` are decoration.
+            A `PieceType` goes by its letter. `3X` is a stack, `2X&O` a mixed one, and a number
+            alone a heap. Edges are cells too: there `-` and `|` are the colour that is no seat's,
+            and `+` is decoration. Lines such as `north: 2C QS` and `dice: 6 5` give cards and dice.
         turn: a seat's number or name.
         legend: further symbols, each with its colour.
 
     Raises:
         OptionError: the diagram does not fit the board, or holds an unknown symbol.
     """
-    symbols = _colours_by_symbol(rules.colours) | dict(legend or {})
-    lines = ([s for s in line if s not in _DECORATION] for line in diagram.splitlines())
-    drawn, rows = [line for line in lines if line], _rows(rules.board)
+    lines, setup = [], []
+    for line in diagram.splitlines():
+        holder, colon, held = line.strip().partition(":")
+        if colon and holder in (*rules.colours, "dice"):
+            setup.append(f"{holder}={held}")
+        else:
+            lines.append(line)
+    drawn, rows = _read(lines, Symbols(rules, legend)), _rows(rules.board)
     if len(drawn) > len(rows):
         raise OptionError(f"the diagram has {len(drawn)} rows, and the board only {len(rows)}")
 
     cells: dict[str, list[str]] = {}
     covered = rows[len(rows) - len(drawn) :]
-    for number, (line, row) in enumerate(zip(drawn, covered, strict=True), 1):
-        if len(line) > len(row):
+    for number, (stacks, row) in enumerate(zip(drawn, covered, strict=True), 1):
+        if len(stacks) > len(row):
             raise OptionError(
-                f"row {number} of the diagram has {len(line)} cells, and the board's {len(row)}"
+                f"row {number} of the diagram has {len(stacks)} cells, and the board's {len(row)}"
             )
-        for symbol, cell in zip(line, row, strict=False):
-            if colour := symbols.get(symbol) or symbols.get(symbol.upper()):
-                cells.setdefault(colour, []).append(rules.board.name(cell))
-            elif symbol != _EMPTY:
-                known = ", ".join(f"{key} ({colour})" for key, colour in symbols.items())
-                raise OptionError(
-                    f"row {number} of the diagram holds {symbol!r}; use {_EMPTY} (empty), {known}"
-                )
-    pieces = [f"{colour}={','.join(names)}" for colour, names in cells.items()]
-    return Match(rules, seed=0, setup=" ".join([*pieces, f"turn={turn}"]))
+        for stack, name in zip(stacks, map(rules.board.name, row), strict=False):
+            for colour, count in stack.items():
+                cells.setdefault(colour, []).append(name if count == 1 else f"{name}:{count}")
+    setup += [f"{colour}={','.join(names)}" for colour, names in cells.items()]
+    return Match(rules, seed=0, setup=" ".join([*setup, f"turn={turn}"]))
+
+
+def _read(lines: list[str], symbols: Symbols) -> list[list[dict[str, int]]]:
+    rows: list[list[dict[str, int]]] = []
+    for line in lines:
+        try:
+            rows += filter(None, [list(symbols.read(line))])
+        except OptionError as error:
+            raise OptionError(f"row {len(rows) + 1} of the diagram {error}") from None
+    return rows
 
 
 def diagram(source: Match[Any] | View[Any], *, labels: bool = False) -> str:
@@ -65,54 +76,64 @@ def diagram(source: Match[Any] | View[Any], *, labels: bool = False) -> str:
     `labels` adds the names of each row's cells and a line that says what the symbols mean.
     """
     view = source.view(0) if isinstance(source, Match) else source
-    board, pieces = view.rules.board, view.pieces
-    symbols = _symbols_by_colour(view.rules.colours)
+    board, symbols = view.rules.board, Symbols(view.rules)
+    stacks = {name: {colour: 1} for name, colour in view.pieces.items()} | view.counts
     rows = _rows(board)
-    columns = _columns(board, rows)
+    words = [dict(_words(board, row, stacks, symbols)) for row in rows]
+    columns = _columns(words)
     lines = []
-    for row in rows:
+    for row in words:
         line = ""
-        for cell in row:
-            symbol = symbols.get(pieces.get(board.name(cell), ""), _EMPTY)
-            line = (f"{line} " if line else "").ljust(columns[cell]) + symbol
+        for x, word in sorted(row.items()):
+            line = (f"{line} " if line else "").ljust(columns[x]) + word
         lines.append(line)
-    if labels:
+    if labels and lines:
         width = max(map(len, lines))
         lines = [f"{a:{width}}   {_span(board, row)}" for a, row in zip(lines, rows, strict=True)]
-        lines.append(", ".join(f"{symbol} is {colour}" for colour, symbol in symbols.items()))
-    return "\n".join(lines)
+        lines.append(symbols.key)
+    return "\n".join([*lines, *_off_the_board(view)])
 
 
-def _colours_by_symbol(colours: Sequence[str]) -> dict[str, str]:
-    symbols = dict(zip("XO", colours, strict=False))
-    for colour in colours:
-        symbols.setdefault(colour[0].upper(), colour)
-    left_out = [colour for colour in colours if colour not in symbols.values()]
-    spare = (symbol for symbol in f"123456789{ascii_uppercase}" if symbol not in symbols)
-    return symbols | dict(zip(spare, left_out, strict=False))
+def _words(
+    board: Board, row: list[Cells], stacks: Mapping[str, Mapping[str, int]], symbols: Symbols
+) -> Iterator[tuple[float, str]]:
+    """What a row shows, by how far along it is."""
+    for cell in row:
+        shape, x, _, dx, dy = board.area(cell)
+        if shape == "edge" and not dy and "up" in board.directions:
+            yield from ((x - dx, "+"), (x + dx, "+"))
+        yield x, symbols.write(stacks.get(board.name(cell), {}), shape == "edge" and not dx)
 
 
-def _symbols_by_colour(colours: Sequence[str]) -> dict[str, str]:
-    known = _colours_by_symbol(colours)
-    symbols = {colour: symbol for symbol, colour in reversed(known.items())}
-    return {colour: symbols.get(colour, "?") for colour in colours}
+def _off_the_board(view: View[Any]) -> Iterator[str]:
+    rules, board = view.rules, view.rules.board
+    for colour, cards in zip(rules.colours, rules.pieces(view.state, view.seat), strict=True):
+        if isinstance(cards, Counts):
+            held = [f"{board.name(c)}:{cards[c]}" for c in each(cards.cells & board.cards)]
+        else:
+            held = board.names(cards & board.cards)
+        if held:
+            yield f"{colour}: {' '.join(held)}"
+    if view.dice:
+        yield f"dice: {' '.join(map(str, view.dice))}"
 
 
 def _rows(board: Board) -> list[list[Cells]]:
     """The cells as they are drawn: from top to bottom, and from left to right."""
     rows: dict[float, list[Cells]] = {}
-    for cell in sorted(map(board.cell_at, range(len(board))), key=board.place):
+    for cell in sorted(each(board.cells & ~board.cards), key=board.place):
         rows.setdefault(round(board.place(cell)[1], 3), []).append(cell)
     return [rows[y] for y in sorted(rows)]
 
 
-def _columns(board: Board, rows: list[list[Cells]]) -> dict[Cells, int]:
-    """How far along its line of text each cell stands."""
-    across = {cell: board.place(cell)[0] for row in rows for cell in row}
-    gaps = (across[right] - across[left] for row in rows for left, right in pairwise(row))
-    left, right = min(across.values()), max(across.values())
-    unit = max(min(gaps, default=1) / 2, (right - left) / _WIDEST) or 1
-    return {cell: round((x - left) / unit) for cell, x in across.items()}
+def _columns(rows: list[dict[float, str]]) -> dict[float, int]:
+    """How far along its line of text the word at each x stands."""
+    across = [x for row in rows for x in row] or [0]
+    gaps = (right - left for row in rows for left, right in pairwise(sorted(row)))
+    pitch = 1 + max((len(word) for row in rows for word in row.values()), default=1)
+    left, right = min(across), max(across)
+    unit = max(min(gaps, default=1) / pitch, (right - left) / _WIDEST) or 1
+    return {x: round((x - left) / unit) for x in across}
 
 
 def _span(board: Board, row: list[Cells]) -> str:

@@ -1,55 +1,128 @@
 """A scene's board as lines of text."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import groupby, zip_longest
 
-from attrs import define, field
+from attrs import evolve
 from rich.cells import cell_len
 from rich.text import Text
 
 import pegbox
+from pegbox_cli.drawing.areas import AREAS, draw_areas
 from pegbox_cli.drawing.canvas import Canvas
-from pegbox_cli.drawing.layout import Layout, lay_out, tags
+from pegbox_cli.drawing.cells import Cell, cells_of
+from pegbox_cli.drawing.edges import draw_edges
+from pegbox_cli.drawing.layout import Layout, lay_out
 from pegbox_cli.drawing.theme import Surface, Theme
 from pegbox_cli.streams import printable
 
-
-@define
-class _Cell:
-    """What one cell shows. Without a `sign`, the board shows through."""
-
-    sign: str = ""
-    ink: str = ""
-    extras: list[tuple[str, str]] = field(factory=list)  # texts after the sign, with their inks
-    brackets: str = ""
-    tint: str = ""
-
-    @property
-    def width(self) -> int:
-        return 1 + sum(cell_len(text) for text, _ in self.extras)
+GAP = 2
 
 
 def draw_board(
     scene: pegbox.Scene, theme: Theme, columns: int, rows: int, targets: Collection[str] = ()
 ) -> list[Text]:
     """The board within `columns` and `rows`, if it can be. `targets` are cells to point out."""
-    cells, surface = _cells(scene, theme, targets), theme.surface
-    widest = max(cell.width for cell in cells.values())
-    layout = lay_out(scene, widest, columns, rows)
-    canvas = Canvas(theme.unicode)
-    is_ruled = scene.style == "squares" and _draw_squares(canvas, layout, theme)
+    if scene.boards:
+        return _several(scene, theme, columns, rows, targets)
+    if not scene.cells:
+        return []
+    canvas, cells = Canvas(theme.unicode), cells_of(scene, theme, targets)
+    if any(spot.shape in AREAS for spot in scene.cells):
+        draw_areas(canvas, scene, cells, theme)
+    else:
+        _draw_cells(canvas, scene, cells, theme, columns, rows)
+    lines = canvas.lines(theme.surface.background, margin=1)
+    return _framed(lines, theme.surface, rows) if theme.painted else lines
+
+
+def width_of(lines: list[Text]) -> int:
+    return max((line.cell_len for line in lines), default=0)
+
+
+def side_by_side(left: list[Text], right: list[Text]) -> list[Text]:
+    width = width_of(left) + GAP if left else 0
+    pairs = zip_longest(left, right, fillvalue=Text())
+    return [Text.assemble(a, " " * (width - a.cell_len), b) if b else a for a, b in pairs]
+
+
+def _several(
+    scene: pegbox.Scene, theme: Theme, columns: int, rows: int, targets: Collection[str]
+) -> list[Text]:
+    """Each board under its title, in the rows that they stand in, as far as those fit."""
+    parts = groupby(_parts(scene, targets), key=lambda part: min(spot.y for spot in part[1].cells))
+    shelves = [list(shelf) for _, shelf in parts]
+    lines: list[Text] = []
+    for shelf in shelves:
+        room, drawn = (columns + GAP) // len(shelf) - GAP, list[Text]()
+        for title, part, pointed_out in shelf:
+            board = draw_board(part, theme, room, rows // len(shelves) - 1, pointed_out)
+            board.insert(0, Text(printable(f" {title}"), "italic"))
+            if width_of(drawn) + width_of(board) > columns + room:
+                lines, drawn = lines + drawn, []
+            drawn = side_by_side(drawn, board)
+        lines += drawn
+    return lines
+
+
+def _parts(
+    scene: pegbox.Scene, targets: Collection[str]
+) -> Iterator[tuple[str, pegbox.Scene, list[str]]]:
+    """The title, the scene and the targets of each board, with its cells' own short names."""
+    for title, names in scene.boards:
+        short = {name: name.removeprefix(f"{title}:") for name in names}
+        spots = tuple(evolve(s, name=short[s.name]) for s in scene.cells if s.name in short)
+        part = evolve(
+            scene,
+            boards=(),
+            cells=spots,
+            lines=tuple((short[a], short[b]) for a, b in scene.lines if a in short and b in short),
+            labels=tuple(label for label in scene.labels if _is_beside(label, spots)),
+            zones=tuple(
+                evolve(z, cells=filter(None, map(short.get, z.cells))) for z in scene.zones
+            ),
+            pieces=tuple(evolve(p, cell=short[p.cell]) for p in scene.pieces if p.cell in short),
+            marks=tuple(evolve(m, cell=short[m.cell]) for m in scene.marks if m.cell in short),
+            path=tuple(short[name] for name in scene.path if name in short),
+        )
+        yield title, part, [short[name] for name in targets if name in short]
+
+
+def _is_beside(label: pegbox.Label, spots: Collection[pegbox.Spot]) -> bool:
+    return any(abs(spot.x - label[1]) < 1 and abs(spot.y - label[2]) < 1 for spot in spots)
+
+
+def _draw_cells(
+    canvas: Canvas,
+    scene: pegbox.Scene,
+    cells: dict[str, Cell],
+    theme: Theme,
+    columns: int,
+    rows: int,
+) -> None:
+    surface, shapes = theme.surface, {spot.name: spot.shape for spot in scene.cells}
+    widest = max(cell.width for name, cell in cells.items() if shapes[name] != "edge")
+    is_chequered = "dark" in shapes.values()
+    # Tinted squares need no lines between them.
+    layout = lay_out(scene, widest, columns, rows, is_flat=is_chequered and theme.painted)
+    is_ruled = scene.style == "squares" and _draw_squares(canvas, scene, layout, theme)
     for start, end in scene.lines if layout.has_lines else ():
         canvas.line(layout.cells[start], layout.cells[end], surface.line)
     for text, at in layout.labels:
         canvas.write(at, printable(text), surface.label)
+    draw_edges(canvas, scene, layout, cells, theme)
 
     for name, (column, row) in layout.cells.items():
         cell = cells[name]
         is_crossing = canvas.is_joint((column, row)) and theme.unicode and not cell.extras
         if cell.sign:
             canvas.write((column, row), cell.sign, cell.ink)
-        elif not (is_ruled or (is_crossing and scene.style == "points")):
+        elif is_chequered:
+            is_shaded = shapes[name] == "dark" and not theme.painted
+            canvas.write((column, row), theme.sign("░", ":") * is_shaded, surface.faint)
+        elif not (is_ruled or scene.style == "dots" or (is_crossing and scene.style == "points")):
             canvas.write((column, row), _vacancy(scene, layout, theme, cell), surface.faint)
-        end_column = column + 1
+        end_column = column + (cell_len(cell.sign) or 1)
         for text, ink in cell.extras:
             end_column = canvas.write((end_column, row), text, ink)
         if cell.tint:
@@ -62,73 +135,28 @@ def draw_board(
 
     for column, row in layout.cells.values():  # room for brackets, so that the size never changes
         canvas.reserve((column - 1, row), (column + widest, row))
-    lines = canvas.lines(surface.background, margin=1)
-    return _framed(lines, surface, rows) if theme.painted else lines
 
 
-def _vacancy(scene: pegbox.Scene, layout: Layout, theme: Theme, cell: _Cell) -> str:
+def _vacancy(scene: pegbox.Scene, layout: Layout, theme: Theme, cell: Cell) -> str:
     """The sign of an empty cell. Among slanting lines a dot would be lost."""
     if layout.pitch is None:
         return theme.sign("∘", "+")
     return theme.sign("·" if cell.extras or scene.style == "squares" else "∘", ".")
 
 
-def _cells(scene: pegbox.Scene, theme: Theme, targets: Collection[str]) -> dict[str, _Cell]:
-    cells, surface = {spot.name: _Cell() for spot in scene.cells}, theme.surface
-
-    def sign(name: str, text: str, ink: str) -> None:
-        cells[name].sign, cells[name].ink = text, ink
-
-    def shade(name: str, colour: str) -> None:
-        if theme.painted:
-            cells[name].tint = theme.tint(colour)
-        else:
-            sign(name, theme.small(colour), theme.ink(colour).replace("bold", "not bold"))
-
-    for zone in scene.zones:
-        for name in zone.cells:
-            shade(name, zone.colour)
-    for mark in scene.marks:
-        if mark.kind == "dot":
-            sign(mark.cell, theme.sign("•", "+"), surface.line)
-    for name in scene.path[:-1]:
-        sign(name, theme.sign("◦", "'"), surface.accent)
-    for mark in scene.marks:
-        cell = cells[mark.cell]
-        if mark.kind == "territory":
-            shade(mark.cell, mark.colour or "plain")
-        elif mark.kind == "highlight" and theme.painted:
-            cell.tint = surface.highlight
-        elif mark.kind != "dot":
-            cell.brackets = "()" if mark.kind == "last" and not cell.brackets else "[]"
-    for name in targets:
-        sign(name, "+" if theme.painted else "*", surface.accent)
-    for piece in scene.pieces:
-        cell, ink = cells[piece.cell], theme.ink(piece.colour)
-        sign(piece.cell, theme.piece(piece.colour), ink)
-        if piece.faded and theme.painted:
-            cell.sign = "✕"
-        elif piece.faded:
-            cell.brackets = "{}"
-        if piece.text:
-            cell.extras.append((printable(piece.text), ink))
-        if piece.back:
-            cell.extras.append((theme.small(piece.back), theme.ink(piece.back)))
-    occupied = {piece.cell for piece in scene.pieces}
-    for name, tag in tags(scene).items():
-        cell = cells[name]
-        gap = ":" if cell.extras or (cell.sign.isalpha() and tag[:1].isalpha()) else ""
-        cell.extras.append((gap + printable(tag), cell.ink if name in occupied else surface.faint))
-    return cells
-
-
-def _draw_squares(canvas: Canvas, layout: Layout, theme: Theme) -> bool:
+def _draw_squares(canvas: Canvas, scene: pegbox.Scene, layout: Layout, theme: Theme) -> bool:
     """Rule lines between the squares if there is room, and say so. Or else chequer them."""
     if layout.pitch is None:
         return False
     across, down = layout.pitch
     places = set(layout.cells.values())
     columns, rows = sorted({c for c, _ in places}), sorted({r for _, r in places})
+    dark = {layout.cells[spot.name] for spot in scene.cells if spot.shape == "dark"}
+    if layout.edges or (dark and theme.painted):
+        for column, row in places if theme.painted else ():
+            tint = theme.surface.dark if (column, row) in dark else theme.surface.light
+            canvas.tint((column - 1, row), across - bool(layout.edges), tint)
+        return False
     if down == 1 or len(places) < len(columns) * len(rows) or 1 in (len(columns), len(rows)):
         for column, row in places if theme.painted else ():
             if (column // across + row // down) % 2:

@@ -25,11 +25,13 @@ class Layout:
     """The places of a scene's parts.
 
     Attributes:
+        edges: the two ends of each edge, which is not among the `cells`.
         pitch: the columns and rows between neighbours on a regular board, or else None.
         has_lines: whether to draw the scene's lines. They are left out where they say nothing.
     """
 
     cells: Mapping[str, Point]
+    edges: Mapping[str, tuple[Point, Point]]
     labels: list[tuple[str, Point]]
     pitch: Point | None
     has_lines: bool
@@ -38,7 +40,7 @@ class Layout:
 def tags(scene: pegbox.Scene) -> dict[str, str]:
     """The part of each cell's name that the coordinates do not give, to be written beside it."""
     found = {}
-    for spot in scene.cells:
+    for spot in (spot for spot in scene.cells if spot.shape in ("", "dark")):
         rows = [text for text, _, y in scene.labels if abs(y - spot.y) < _SLACK]
         columns = [text for text, x, _ in scene.labels if abs(x - spot.x) < _SLACK]
         if not any(spot.name in (a + b, b + a) for a in columns for b in rows):
@@ -48,9 +50,15 @@ def tags(scene: pegbox.Scene) -> dict[str, str]:
     return found
 
 
-def lay_out(scene: pegbox.Scene, cell_width: int, columns: int, rows: int) -> Layout:
-    """The roomiest layout within `columns` and `rows`, or else the smallest that can be read."""
-    places = {spot.name: (spot.x, spot.y) for spot in scene.cells}
+def lay_out(
+    scene: pegbox.Scene, cell_width: int, columns: int, rows: int, is_flat: bool = False
+) -> Layout:
+    """The roomiest layout within `columns` and `rows`, or else the smallest that can be read.
+
+    A flat one has no line between the rows of a regular board.
+    """
+    places = {spot.name: (spot.x, spot.y) for spot in scene.cells if spot.shape != "edge"}
+    edges = [spot for spot in scene.cells if spot.shape == "edge"]
     unit, closest_pairs = _closest(tuple(places.values()))
     xs, ys = zip(*places.values(), strict=True)
     left, top = min(xs), min(ys)
@@ -64,14 +72,16 @@ def lay_out(scene: pegbox.Scene, cell_width: int, columns: int, rows: int) -> La
     )
     step_x, step_y = _step(xs, unit), _step(ys, unit)
     pitch: Point | None = None
-    if step_x and step_y and (are_obvious or not slants):
+    if step_x and step_y and ((are_obvious and not edges) or not slants):
         has_lines = bool(lines) and not (are_obvious and (slants or scene.style == "holes"))
         shifts = 2 if step_x < 0.75 * unit else 1  # every other row is half a cell along
         least = cell_width + 1
         wishes = [(max(least + has_lines, 4), 2), (max(least, 3), 1), (least, 1)]
         if has_lines and not are_obvious:
             wishes = [(max(least + 2, 6), 2), *wishes[:1]]
-        for across, down in wishes:
+        if edges:
+            wishes = [(least // 2 * 2 + 2 + 2 * bool(lines), 2)]
+        for across, down in wishes[1:] if is_flat and not edges else wishes:
             stride = math.ceil(across / shifts)
             pitch, scale = (stride * shifts, down), (stride / step_x, down / step_y)
             if width * scale[0] + _EDGE <= columns and round(height * scale[1]) <= rows:
@@ -87,8 +97,10 @@ def lay_out(scene: pegbox.Scene, cell_width: int, columns: int, rows: int) -> La
         return round((x - left) * scale[0]), round((y - top) * scale[1])
 
     cells = _spread({name: point(*place) for name, place in places.items()}, cell_width)
-    labels = [(a, _beside(cells.values(), a, point(x, y), cell_width)) for a, x, y in scene.labels]
-    return Layout(cells, labels, pitch, has_lines)
+    ends = {s.name: (point(s.x - s.dx, s.y - s.dy), point(s.x + s.dx, s.y + s.dy)) for s in edges}
+    taken = [*cells.values(), *(point(spot.x, spot.y) for spot in edges)]
+    labels = [(a, _beside(taken, a, point(x, y), cell_width)) for a, x, y in scene.labels]
+    return Layout(cells, ends, labels, pitch, has_lines)
 
 
 @lru_cache(maxsize=4)

@@ -7,12 +7,12 @@ from rich.text import Text
 
 import pegbox
 from pegbox.lessons import Lesson, lessons_of
-from pegbox_cli.drawing.board import draw_board
+from pegbox_cli.drawing.board import GAP, draw_board
 from pegbox_cli.drawing.picture import colours_in
 from pegbox_cli.drawing.theme import Theme
+from pegbox_cli.drawing.trays import draw_trays
 from pegbox_cli.streams import printable
 
-_GAP = 2
 _ROWS = 9  # asking for few rows gives the tightest layout of a board
 
 
@@ -43,9 +43,13 @@ def _diagrams(lesson: Lesson, console: Console, width: int) -> Columns:
         scenes.append(("result, from behind", result.reverse))
     view = lesson.attempt().views[0]
     theme = Theme(console, (colour for _, scene in scenes for colour in colours_in(view, scene)))
-    room = (width - 2 * _GAP) // 3
+    room = (width - 2 * GAP) // 3
     diagrams = [
-        Group(Text(printable(f" {caption}"), "italic"), *draw_board(scene, theme, room, _ROWS))
+        Group(
+            Text(printable(f" {caption}"), "italic"),
+            *draw_board(scene, theme, room, _ROWS),
+            *draw_trays(scene, theme, room, 0),
+        )
         for caption, scene in scenes
     ]
-    return Columns(diagrams, padding=(0, _GAP))
+    return Columns(diagrams, padding=(0, GAP))

@@ -67,7 +67,9 @@ class Panel:
         is_lit = has_won or seat == view.turn
         pointer = theme.sign("★", "*") if has_won else theme.sign("▸", ">") if is_lit else " "
         line = Text(f"{pointer} ")
-        if name in view.rules.colours:
+        if self.scene.cells and (
+            name in view.rules.colours or (theme.painted and name in self.scene.colours)
+        ):
             line.append_text(theme.sample(name)).append(" ")
         line.append(printable(name), "bold" if is_lit else "")
 
@@ -94,11 +96,26 @@ class Panel:
     def _key(self) -> Iterator[str]:
         """What the letters on the board mean, where the list of seats does not say."""
         pieces = self.scene.pieces
-        for colour in sorted({piece.colour for piece in pieces} - set(self.view.rules.seats)):
-            if (letter := self.theme.piece(colour)).isascii():
-                yield f"{letter} {colour}"
+        edges = {spot.name for spot in self.scene.cells if spot.shape == "edge"}
+        meanings: dict[str, dict[str, None]] = {}
+        for piece in sorted(pieces, key=lambda piece: (piece.colour, piece.kind)):
+            is_told = piece.colour in self.view.rules.seats and not piece.letter
+            is_plain = piece.cell in edges or piece.shape in ("seed", "card", "die")
+            if (face := self.theme.face(piece)).isascii() and not (is_told or is_plain):
+                meanings.setdefault(piece.kind or piece.colour, {})[face] = None
+        yield from (f"{'/'.join(sorted(faces))} {words}" for words, faces in meanings.items())
+        if (owner := self._owner_of_capitals()) and not self.theme.painted:
+            yield f"capitals are {owner}'s"
+        if edges and not self.scene.lines:
+            yield "a1n is the north side of a1"
         if any(piece.faded for piece in pieces):
             yield f"{'✕' if self.theme.painted else '{ }'} out of play"
+
+    def _owner_of_capitals(self) -> str:
+        """The owner of the pieces with capital letters, if another has the small ones."""
+        types = [sort for sort in self.view.rules.colours if isinstance(sort, pegbox.PieceType)]
+        owners = {sort.letter: sort.owner for sort in types if sort.letter}
+        return next((owners[a] for a in owners if a.isupper() and a.lower() in owners), "")
 
     def _recent(self) -> Iterator[Text]:
         recent = [] if self.is_record else list(words.turns(self.view, self.aid))[-_RECENT_TURNS:]

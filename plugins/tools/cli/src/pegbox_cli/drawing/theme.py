@@ -8,6 +8,9 @@ from attrs import evolve, frozen
 from rich.console import Console
 from rich.text import Text
 
+import pegbox
+from pegbox_cli.streams import printable
+
 
 @frozen
 class Look:
@@ -32,14 +35,16 @@ class Surface:
     faint: str = ""
     accent: str = ""
     highlight: str = ""
+    dark: str = ""
+    light: str = ""
 
 
 def _inks(*numbers: int) -> list[str]:
     return [f"color({number})" for number in numbers]
 
 
-_WOOD = Surface(*_inks(179, 179, 94, 94, 52, 94, 160, 71))
-_SLATE = Surface(*_inks(235, 236, 137, 242, 180, 246, 222, 96))
+_WOOD = Surface(*_inks(179, 179, 94, 94, 52, 94, 160, 71, 137, 180))
+_SLATE = Surface(*_inks(235, 236, 137, 242, 180, 246, 222, 96, 237, 240))
 _BASIC = Surface(line="dim", label="bold", faint="dim", accent="bold")
 
 _LOOKS = {
@@ -99,6 +104,20 @@ class Theme:
     def piece(self, colour: str) -> str:
         """The character for a piece."""
         return self._looks[colour].disc if self.painted else self._looks[colour].letter
+
+    def face(self, piece: pegbox.Piece) -> str:
+        """What stands for one piece of a kind, or for a card or a die."""
+        if piece.shape in ("card", "die") and piece.text:
+            has_suit = piece.sign and not self.unicode
+            return printable(piece.text + (piece.cell[-1:] if has_suit else piece.sign))
+        sign = piece.sign if self.painted else piece.letter
+        return printable(sign or self.piece(piece.colour))
+
+    def stack(self, piece: pegbox.Piece) -> str:
+        """A piece with its number, if there is more than one. A heap is only its number."""
+        if piece.shape == "seed" and not piece.letter:
+            return str(piece.count)
+        return f"{piece.count if piece.count != 1 else ''}{self.face(piece)}"
 
     def small(self, colour: str) -> str:
         """The character for a piece's back and, where nothing can be tinted, for a zone."""

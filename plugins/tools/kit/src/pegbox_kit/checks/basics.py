@@ -1,5 +1,6 @@
 """The checks that all others rest on: seats, ends, and functions that change nothing."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator
 
 from pegbox import CHANCE, Board, Chance, Move, Moves, Outcome
@@ -54,9 +55,10 @@ def check_seats(trial: Trial) -> None:
 def _check_declarations(trial: Trial) -> None:
     rules = trial.rules
     require(
-        hasattr(type(rules), "board") and isinstance(rules.board, Board),
-        "the rules declare no board",
-        "Declare one, as in `board = pegbox.grid(8)`.",
+        isinstance(rules.board, Board)
+        and (rules.board.cells or not re.search("{(source|target)}", " ".join(rules.kinds))),
+        "the rules declare no board, but their kinds of move name cells",
+        "Declare one, as in `board = pegbox.grid(8)`, or `kinds` of move without cells.",
     )
     seats = rules.seats if hasattr(type(rules), "seats") else None
     is_names = isinstance(seats, tuple | list) and all(isinstance(s, str) and s for s in seats)
