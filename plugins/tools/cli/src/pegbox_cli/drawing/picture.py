@@ -16,7 +16,7 @@ from pegbox_cli.drawing.theme import Theme
 from pegbox_cli.drawing.trays import draw_trays
 from pegbox_cli.streams import printable
 
-_NARROWEST_PANEL, _WIDEST_PANEL = 18, 44
+_NARROWEST_PANEL, _WIDEST_PANEL = 16, 44
 _ROWS_BELOW = 4  # for the prompt, a message and what is typed
 
 
