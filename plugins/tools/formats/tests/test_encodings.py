@@ -60,6 +60,10 @@ def test_a_second_half_that_the_writer_escaped(read, steps, charset):
     assert (steps(match), match.info["comments"]) == ("a9 b8", {"1": "日本代表"})
 
 
+def test_traditional_characters_in_gbk(read):
+    assert read("(;PB[張家豪]PW[陳志明])".encode("gbk")).info["names"] == ["張家豪", "陳志明"]
+
+
 def test_each_game_of_a_collection_is_guessed_by_itself(read_all):
     names = {"gbk": "王伟", "cp949": "김민수", "utf-8": "Zoë", "cp932": "山田", "cp1251": "Ольга"}
     data = b"".join(f"(;GM[1]PB[{name}];B[aa])\n".encode(codec) for codec, name in names.items())

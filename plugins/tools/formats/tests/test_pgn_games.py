@@ -45,6 +45,7 @@ def test_a_whole_game_with_flying_reads_back(read, write, seed):
         '[Event "Sanmill-Game"]\n\n1. d3 c3',
         f'[Event "Club"]\n\n{MILL}',
         '[Event "Club"]\n\n1. d2 d6 2. f4 f2 3. b4 d3',
+        '[Variant "9 Mens Morris"]\n\n1. d5',
         '[Site "Sanmill"]\n[Variant "Custom"]\n\n1. d5',
     ],
 )

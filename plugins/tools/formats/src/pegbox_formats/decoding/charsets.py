@@ -35,6 +35,7 @@ _TRADITIONAL = (
     "明文志俊家宏建美雅婷"
     "黑白勝負棋圍段級先手局盤中子目賽第屆輪戰盃好著"
 )
+_CHINESE = _SIMPLIFIED + _TRADITIONAL  # GBK holds both scripts
 _KOREAN = (
     "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하"
     "민수영준현지진성호우재훈희은동상승원석철"
@@ -56,7 +57,7 @@ def _rare_outside(codec: str, *everyday: tuple[int, int]) -> Callable[[str], int
 def _odd_in_cyrillic(text: str) -> int:
     strays = len(_NOT_ASCII.findall(_CYRILLIC_WORD.sub("", text)))
     has_no_word = re.search(f"{_HIGH}{{2}}", text) is None
-    return (strays + 1) // 2 + has_no_word
+    return (strays + 1) // 2 + has_no_word + len(_IN_A_LATIN_WORD.findall(text))
 
 
 def _odd_in_the_west(text: str) -> int:
@@ -92,7 +93,7 @@ CHARSETS = {
     "cp1252": Charset("cp1252 (Western)", "cp1252", _odd_in_the_west),
     "cp932": Charset("shift_jis (Japanese)", "cp932", _ODD_IN_SHIFT_JIS, _JAPANESE),
     "euc_jp": Charset("euc-jp (Japanese)", "euc_jis_2004", _ODD_IN_EUC_JP, _JAPANESE, 1.0),
-    "gb18030": Charset("gbk (Simplified Chinese)", "gb18030", _ODD_IN_GBK, _SIMPLIFIED),
+    "gb18030": Charset("gbk (Simplified Chinese)", "gb18030", _ODD_IN_GBK, _CHINESE),
     "cp950": Charset("big5 (Traditional Chinese)", "big5hkscs", _ODD_IN_BIG5, _TRADITIONAL, 0.5),
     "cp949": Charset("euc-kr (Korean)", "cp949", _ODD_IN_EUC_KR, _KOREAN),
     "cp1251": Charset("cp1251 (Cyrillic)", "cp1251", _odd_in_cyrillic),

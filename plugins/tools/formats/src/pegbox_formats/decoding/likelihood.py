@@ -6,7 +6,6 @@ reading also loses for each odd character, and gains for each that records are f
 
 import math
 import re
-from itertools import islice
 
 from pegbox_formats.decoding.charsets import CHARSETS
 
@@ -15,8 +14,11 @@ _MOST_EVIDENCE = 16  # in pairs of bytes
 _LEAST_CONFIDENCE = 0.003
 _ODD, _DAMAGED, _FAMILIAR = -5.0, -15.0, 4.0  # for a text of nothing but such characters
 
+_CONTEXT = 4  # letters of ASCII on each side
+_LETTERS = rb"[A-Za-z]{0,%d}+" % _CONTEXT
+_HIGH_BYTE = re.compile(rb"[\x80-\xff]")  # found many times as fast as a word
 # A byte above ASCII may be the first half of a character, so the next one belongs to the word.
-_WORD = re.compile(rb"[A-Za-z]{0,4}+(?:[\x80-\xff]++.?[A-Za-z]{0,4}+)++", re.DOTALL)
+_WORD = re.compile(rb"%s(?:[\x80-\xff]++.?%s)++" % (_LETTERS, _LETTERS), re.DOTALL)
 
 
 def scores(data: bytes) -> dict[str, float]:
@@ -44,8 +46,14 @@ def scores(data: bytes) -> dict[str, float]:
 
 def _sample(data: bytes) -> bytes:
     """The first words that are not ASCII, each once."""
-    words = dict.fromkeys(word[0] for word in islice(_WORD.finditer(data), _MOST_WORDS))
-    sample = b" ".join(words)
+    words: list[bytes] = []
+    position = 0
+    while len(words) < _MOST_WORDS and (high := _HIGH_BYTE.search(data, position)):
+        word = _WORD.search(data, max(high.start() - _CONTEXT, position))
+        assert word is not None
+        words.append(word[0])
+        position = word.end()
+    sample = b" ".join(dict.fromkeys(words))
     if len(sample) > _LONGEST_SAMPLE:  # cut at a space if there is one, and not in a character
         return sample[:_LONGEST_SAMPLE].rpartition(b" ")[0] or sample[:_LONGEST_SAMPLE]
     return sample

@@ -16,9 +16,9 @@ GAMES = tuple(SEATS)
 
 _GAMES_ASKED, _TEXT_ASKED = 20, 4000
 _NAMING_TAGS = ("Variant", "Game", "GameType")
-_NO_NAME = re.compile(r"standard|normal|custom|from position|\d.*", re.IGNORECASE)
+_NO_NAME = re.compile(r"standard|normal|custom|from position|\d[\w,]*", re.IGNORECASE)
 _OTHELLO = re.compile(r"othello|reversi|xot", re.IGNORECASE)
-_MORRIS = re.compile(r"(nine|9)\W*m[ae]n\W*s?\W*morris|morris|mill|m(ü|ue)hle", re.IGNORECASE)
+_MORRIS = re.compile(r"(nine|9)\W*+m[ae]n\W*+s?\W*+morris|morris|mill|m(ü|ue)hle", re.IGNORECASE)
 _DISCS = re.compile(r"\d\d ?- ?\d\d?|\d ?- ?\d\d")
 _REMARK = re.compile(r"\{[^}]*+\}?|\([^()]*+\)|;.*|^[%#].*", re.MULTILINE)
 _FIRST_NUMBER = re.compile(r"(?<!\S)1\.")
@@ -26,7 +26,7 @@ _SQUARE = re.compile(r"[a-h][1-8]")
 _CHESS_MOVE = re.compile(
     r"(?<![\w-])(?:[KQRBN][a-h1-8]?x?[a-h][1-8]|[a-h]x[a-h][1-8]|O-O)(?!\w)|1\. ?[a-h]2-?[a-h][34]"
 )
-_CHESS_BOARD = re.compile(r"(?=.*k)(?=.*K)(?:[1-8pnbrqkPNBRQK]++/){7}")
+_CHESS_BOARD = re.compile(r"(?=[^k]*+k)(?=[^K]*+K)(?:[1-8pnbrqkPNBRQK]++/){7}")
 _TWO_PAWNS = re.compile(r"[a-h][34][a-h][56]")
 _DRAUGHTS_MOVE = re.compile(r"1\. *\d\d?[-x]\d\d?\b")
 

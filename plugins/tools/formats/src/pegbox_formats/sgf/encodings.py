@@ -15,6 +15,7 @@ from pegbox_formats.sgf.grammar import LARGEST_GAME, ROOT
 _MOST_GUESSES = 500  # in a larger collection, a game that fits the others' encoding is in it
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*+\[\s*+([\w .:-]{1,40})\]", re.IGNORECASE)
 _VALUE_OR_BRACKET = re.compile(r"\[((?:[^\\\]]++|\\.?)*+)(\]?)|\]", re.DOTALL)
+_UNEVEN = re.compile(r"\[[^\[\]]*+(?:\[|(?<=\\)\])")  # a value with a bracket inside
 _BEFORE_A_SIGN = re.compile(r"[^\x00-\x7f][\\\]]")
 
 
@@ -24,8 +25,8 @@ def readings(data: bytes, encoding: str | None) -> Iterator[Reading]:
         yield decode(data, encoding, declared=_declared(data), read=_read)
         return
     starts = sorted({0, *_starts_of_games(data)})
-    score = scores(data)
-    usual = max(score, key=score.__getitem__) if len(starts) > 1 else None
+    score = scores(data) if len(starts) > 1 else {}
+    usual = max(score, key=score.__getitem__, default=None)
     presumed = usual if len(starts) > _MOST_GUESSES else None
     for start, end in pairwise([*starts, len(data)]):
         game = data[start:end].removesuffix(codecs.BOM_UTF8)  # the mark of the next file
@@ -65,6 +66,8 @@ def _read(data: bytes, codec: str) -> Reading:
 
 def _flaws(text: str) -> int:
     """Counts brackets that close nothing, and values that never end or run into the next one."""
+    if text.count("[") == text.count("]") and not _UNEVEN.search(text):
+        return 0
     return sum(
         not found[2] or found[1].rfind("[") > found[1].rfind("]")
         for found in _VALUE_OR_BRACKET.finditer(text, 0, LARGEST_GAME)
