@@ -127,3 +127,11 @@ def test_a_match_is_listed_and_removed_and_a_bad_file_is_named(arrive, start, se
     person.button("Remove").click()
     expect(row).to_have_count(0)
     assert server.api.get(f"matches/{table.id}").status_code == 404
+
+
+def test_names_that_look_wrong_can_be_read_in_another_encoding(arrive):
+    person = arrive()
+    open_file(person, "old.sgf", "(;GM[1]SZ[9]PB[古力];B[ee])".encode("gbk"))
+    person.page.get_by_label("Names look wrong?").select_option("gb18030")
+    person.page.get_by_role("button", name="古力").click()
+    expect(person.page.locator(".player").first).to_contain_text("古力")
