@@ -39,7 +39,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 
 class Server:
-    """Offers the installed games and the examples."""
+    """Offers the installed games, the examples and `coins.py`."""
 
     def __init__(self, folder):
         self.database, self.port = folder / "matches.sqlite", 0
@@ -51,8 +51,9 @@ class Server:
     def start(self):
         flags = ["--lan", "--no-browser", "--port", str(self.port), "--db", self.database]
         flags += ["--limit", "away_seconds=1"]
+        games = [*self.examples.values(), Path(__file__).with_name("coins.py")]
         self.process = subprocess.Popen(
-            [sys.executable, "-c", PROGRAM, "serve", *flags, *self.examples.values()],
+            [sys.executable, "-c", PROGRAM, "serve", *flags, *games],
             stdout=subprocess.PIPE,
             text=True,
             env=os.environ | {"PEGBOX_DISABLE": "native"},

@@ -108,5 +108,6 @@ function standing(match) {
   const { outcome, turn } = match;
   if (!outcome) return seatsHeld(match.id).includes(turn) ? "Your turn" : `${seatName(match, turn)} to move`;
   if (outcome.winners.length) return `${seatNames(match, outcome.winners)} won`;
+  if (outcome.lost) return "Lost";
   return match.study ? sentence(outcome.reason) : "A draw";
 }

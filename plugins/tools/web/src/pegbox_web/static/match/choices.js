@@ -4,13 +4,15 @@ import { pieceIcon } from "../board/looks.js";
 import { button, icon } from "../dom.js";
 import { stepWords, verbPicture } from "./verbs.js";
 
-/** `words` are by default the game's own for this move, or else are made from its text. */
 export function moveButton(view, look, move, onclick, words = moveWords(view, move)) {
   return button({ class: "action", "data-move": move, onclick }, movePicture(view, look, move, words), words);
 }
 
-const moveWords = (view, move) =>
-  Object.hasOwn(view.scene.buttons, move) ? view.scene.buttons[move] : stepWords(view, move);
+/** A move as its game names or writes it, or else in words that are made from its text. */
+export function moveWords(view, move) {
+  const [own] = [view.scene.buttons, view.written ?? {}].filter((words) => Object.hasOwn(words, move) && words[move] !== move);
+  return own?.[move] ?? stepWords(view, move);
+}
 
 /** The piece that the words name, or their verb's picture, or else a token with a number or a letter. */
 function movePicture({ colours }, look, move, words) {

@@ -8,7 +8,10 @@ import { stepWords } from "./verbs.js";
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** What people are told of a step. Remembering the rest is part of the game. */
-export const stepText = (view, step, aid) => stepWords(view, aid ? step.text : step.public, step.seat);
+export function stepText(view, { seat, text, written, public: told }, aid) {
+  const shown = aid ? text : told;
+  return shown === text && written && written !== text ? written : stepWords(view, shown, seat);
+}
 
 export class Journal {
   #session;

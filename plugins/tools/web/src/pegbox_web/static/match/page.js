@@ -24,6 +24,7 @@ import { Questions } from "./questions.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
 import { Tools } from "./tools.js";
+import { movers } from "./turns.js";
 
 const BOTH_SIDES = 1.55; // how much wider two boards with a caption are than one
 
@@ -119,7 +120,7 @@ class MatchPage {
 
   #showPeople(view) {
     const session = this.#session;
-    const current = session.isHandingOver(view) ? view.seat : view.turn;
+    const current = session.isHandingOver(view) ? [view.seat] : movers(view);
     this.#players.show(view, { here: session.seats, away: this.#absences.seats, current });
     this.#questions.show(this.#absences.question());
   }

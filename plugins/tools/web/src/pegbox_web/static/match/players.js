@@ -4,6 +4,7 @@ import { pieceIcon, seatIcon } from "../board/looks.js";
 import { html, icon, put } from "../dom.js";
 import { teamBadge } from "../teams.js";
 import { botName, capital, seatName } from "../words.js";
+import { sealedSeats } from "./turns.js";
 
 const FEW = 3;
 
@@ -16,7 +17,7 @@ export class Players {
     new ResizeObserver(() => this.#reveal()).observe(this.element);
   }
 
-  /** `table` has the seats that are `here` and `away`, and the `current` one. */
+  /** `table` has the seats that are `here` and `away`, and the `current` ones. */
   show(view, table) {
     put(this.element, view.players.map((_, seat) => this.#card(view, seat, table)));
     this.element.classList.toggle("many", view.seats.length > FEW);
@@ -28,20 +29,21 @@ export class Players {
   }
 
   #card(view, seat, table) {
-    const score = view.scene.scores.find((each) => each.seat === seat);
+    const score = scoreOf(view, seat);
     const hands = view.scene.hands.filter((each) => each.seat === seat);
     const hasWon = view.outcome?.winners.includes(seat);
+    const hasChosen = sealedSeats(view).includes(seat);
     const [picture, words] = role(view, seat, table);
-    const badge = hasWon ? "crown" : picture;
+    const badge = hasWon ? "crown" : hasChosen ? "yes" : picture;
     return html(
       "li",
-      { class: `player${hasWon ? " winner" : ""}`, "aria-current": seat === table.current && "true" },
+      { class: `player${hasWon ? " winner" : ""}`, "aria-current": table.current.includes(seat) && "true" },
       html("span", { class: "token" }, seatIcon(this.#look, view, seat), badge && icon(badge)),
       html(
         "span",
         { class: "who" },
         html("strong", {}, html("bdi", {}, seatName(view, seat))),
-        html("small", {}, [view.players[seat].name && capital(view.seats[seat]), words].filter(Boolean).join(" · ")),
+        html("small", {}, [view.players[seat].name && capital(view.seats[seat]), words, hasChosen && "Has chosen"].filter(Boolean).join(" · ")),
       ),
       teamBadge(view, seat),
       hands.length > 0 && html("span", { class: "hands" }, held(hands, this.#look)),
@@ -58,6 +60,15 @@ export class Players {
     if (!overflows || !card) return;
     list.scrollTo(card.offsetLeft - (list.clientWidth - card.offsetWidth) / 2, card.offsetTop - (list.clientHeight - card.offsetHeight) / 2);
   }
+}
+
+/** The scene's score, with what the end is worth to the seat if the game says so. */
+function scoreOf({ scene, outcome }, seat) {
+  const score = scene.scores.find((each) => each.seat === seat);
+  const payoff = outcome?.payoffs?.[seat];
+  if (payoff === undefined || payoff === score?.points) return score;
+  const points = payoff.toLocaleString("en", { signDisplay: "exceptZero" });
+  return score ? { ...score, detail: [score.detail, `worth ${points}`].filter(Boolean).join(", ") } : { points };
 }
 
 /** A picture and words for who has the seat. */

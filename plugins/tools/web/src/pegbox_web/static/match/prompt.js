@@ -3,8 +3,9 @@
 import { seatIcon } from "../board/looks.js";
 import { html, icon } from "../dom.js";
 import { capital, counted, listed, seatName, sentence, withNames } from "../words.js";
+import { movers } from "./turns.js";
 
-const MOST_NAMED = 3; // winners
+const MOST_NAMED = 3;
 const PICTURES = { covering: "wait", past: "past", won: "won", lost: "lost", drawn: "drawn" };
 
 /**
@@ -30,26 +31,32 @@ export function promptCard(view, look, { mood, seat, headline, detail }) {
   ];
 }
 
+const named = (view, seats) =>
+  seats.length > MOST_NAMED ? [counted(seats.length, "player")] : seats.map((seat) => seatName(view, seat));
+
 function ending(view, here) {
   const { winners, reason } = view.outcome;
   const told = view.scene.prompt.endsWith(`: ${reason}.`) ? reason : view.scene.prompt;
   const detail = sentence(withNames(view, told));
   // A record may give a result, such as "void", that is neither a win nor a draw.
   if (!winners.length && view.study) return { mood: "over", headline: "The end", detail };
+  if (view.outcome.lost) return { mood: "lost", headline: "The game is lost", detail };
   if (!winners.length) return { mood: "drawn", headline: "A draw", detail };
   const hasWon = winners.some((seat) => here.includes(seat));
   const mood = hasWon ? "won" : here.length ? "lost" : "over";
   const isYou = (seat) => here.length === 1 && seat === here[0];
   const others = winners.filter((seat) => !isYou(seat));
   if (!others.length) return { mood, headline: "You win!", detail };
-  const named = others.length > MOST_NAMED ? [counted(others.length, "player")] : others.map((seat) => seatName(view, seat));
-  const names = listed(others.length < winners.length ? ["You", ...named] : named);
+  const names = listed([others.length < winners.length ? "You" : [], named(view, others)].flat());
   return { mood, seat: winners[0], headline: `${names} ${winners.length === 1 ? "wins" : "win"}${hasWon ? "!" : ""}`, detail };
 }
 
 function task(view, here) {
   const { turn, seats, legal, scene } = view;
   if (turn < 0) return { mood: "waiting", headline: "", detail: scene.prompt };
+  if (!legal.length && scene.prompt.startsWith("Waiting for")) {
+    return { mood: "waiting", seat: turn, headline: `Waiting for ${listed(named(view, movers(view)))}`, detail: "" };
+  }
   const opening = `${capital(seats[turn])} to move`; // the headline says that already
   const rest = scene.prompt.startsWith(opening) ? scene.prompt.slice(opening.length + ": ".length) : scene.prompt;
   return {

@@ -7,6 +7,7 @@ import { checkSeats } from "../seating.js";
 import { held, keepFor, seatsClaimed, seatsHeld } from "../wallet.js";
 import { Boards } from "./boards.js";
 import { Feed } from "./feed.js";
+import { hasSecrets, nextHere } from "./turns.js";
 
 const BEFORE_RETRY = 1000;
 const BETWEEN_MOVES = 280;
@@ -53,12 +54,12 @@ export class Session {
 
   /** Whether people at this device must not see, or hear, each other's views. */
   get isSharingSecrets() {
-    return this.latest.secrets && !this.latest.outcome && this.claimed.length > 1;
+    return hasSecrets(this.latest) && this.claimed.length > 1;
   }
 
   /** Whether this is the last that its seat sees before the cover falls. */
-  isHandingOver({ seat, turn }) {
-    return this.isSharingSecrets && this.reviewed === null && turn !== seat && this.seats.includes(turn);
+  isHandingOver(view) {
+    return this.isSharingSecrets && this.reviewed === null && (nextHere(view, this.seats, view.seat) ?? view.seat) !== view.seat;
   }
 
   start() {
@@ -148,12 +149,13 @@ export class Session {
         continue;
       }
       const follows = this.shown?.step === view.step - 1;
+      const wasShown = this.shown !== null;
       const isAnother = !this.seats.includes(view.history.at(-1)?.seat);
       if (follows && isAnother && reviewed === null && !prefersStillness()) await pause(BETWEEN_MOVES);
       this.shown = view;
       this.#shownFor = view === latest || reviewed !== null ? { latest, step: reviewed } : null;
       await pause(this.#screen.show(view, follows));
-      if (view === this.latest) await this.#passOn(follows);
+      if (view === this.latest) await this.#passOn(wasShown);
     }
   }
 
@@ -170,22 +172,24 @@ export class Session {
     return this.ask("", { query: { step, aid: this.aid } }).catch(() => this.latest);
   }
 
+  #nextSeat() {
+    return nextHere(this.latest, this.seats, this.#seat) ?? this.#seat;
+  }
+
   #needsCover() {
     return this.isSharingSecrets && this.#uncovered !== this.#seat;
   }
 
   #cover() {
-    const { turn } = this.latest;
     this.shown = this.#shownFor = null;
-    this.#screen.cover(this.seats.includes(turn) ? turn : this.#seat);
+    this.#screen.cover(this.#nextSeat());
   }
 
   /** On a shared device, turn to the seat that is to move. */
-  async #passOn(hasJustMoved) {
-    const { turn, secrets } = this.latest;
-    if (turn === this.#seat || !this.seats.includes(turn)) return;
-    if (!secrets) return this.#follow(turn);
-    if (hasJustMoved) await pause(BEFORE_COVER);
+  async #passOn(wasShown) {
+    if (this.#nextSeat() === this.#seat) return;
+    if (!this.isSharingSecrets) return this.#follow(this.#nextSeat());
+    if (wasShown) await pause(BEFORE_COVER);
     this.#uncovered = this.#shownFor = null;
   }
 }

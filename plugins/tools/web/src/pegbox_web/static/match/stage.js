@@ -6,9 +6,8 @@ import { Cells } from "../board/cells.js";
 import { html, put } from "../dom.js";
 import { expectMore } from "../gestures.js";
 import { seatName, sentence, withNames } from "../words.js";
-import { moveButton } from "./choices.js";
+import { moveButton, moveWords } from "./choices.js";
 import { Picks } from "./picks.js";
-import { stepWords } from "./verbs.js";
 
 const FORCED_PASS_WAIT = 1200;
 const HOP_OR_STOP = "Hop again, or stop here.";
@@ -75,7 +74,7 @@ export class Stage {
     if (this.#hinted.length) this.#cells.rest(this.#hinted.at(-1));
     const name = this.#picks.isNamed(move) && this.#view.scene.buttons[move];
     const cells = this.#hinted.join(" to ");
-    this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${cells || stepWords(this.#view, move)}.`, "hint");
+    this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${cells || moveWords(this.#view, move)}.`, "hint");
   }
 
   /** The element to tap next for a legal move: its button, or else its piece, or else its target. */

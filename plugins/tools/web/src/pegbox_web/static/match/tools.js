@@ -40,7 +40,7 @@ export class Tools {
     leave.hidden = !(isPlaying && mayLeave);
     resign.hidden = !isPlaying || (mayLeave && sides(latest).length > 2); // it would end the game for all
     undo.hidden = !seats.length || Boolean(latest.outcome && latest.secrets);
-    download.hidden = latest.secrets && !latest.outcome;
+    download.hidden = latest.outcome ? Boolean(latest.keeps_secrets) : latest.secrets;
     aid.hidden = !(isPlaying && latest.secrets);
     aid.setAttribute("aria-pressed", this.#session.aid);
   }

@@ -1,11 +1,12 @@
 // Taking back a move or a resignation, which people at other devices must allow.
 
 import { seatName } from "../words.js";
+import { sealedSeats } from "./turns.js";
 
 /** Ask for every seat at this device. Whoever gave up, or else moved last, is the one to ask. */
 export function askToUndo(session) {
   const { latest, seats } = session;
-  const movers = [...latest.history.map(({ seat }) => seat), latest.resigned];
+  const movers = [...latest.history.map(({ seat }) => seat), ...sealedSeats(latest), latest.resigned];
   return agree(session, movers.findLast((seat) => seats.includes(seat)) ?? seats[0]);
 }
 
