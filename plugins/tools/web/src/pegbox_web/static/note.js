@@ -7,7 +7,13 @@ export const linkButton = (href, picture, words, isPrimary = false) =>
   html("a", { class: isPrimary ? "button primary" : "button", href }, icon(picture), words);
 
 export const notePage = (title, words, ...ways) =>
-  html("section", { class: "paper narrow" }, html("h1", { tabindex: -1 }, title), html("p", {}, words), html("div", { class: "row" }, ways));
+  html(
+    "section",
+    { class: "paper narrow" },
+    html("h1", { tabindex: -1 }, title),
+    html("p", {}, words),
+    html("div", { class: "row" }, ways),
+  );
 
 export const toGames = () => linkButton("#/", "home", "Pick a game", true);
 

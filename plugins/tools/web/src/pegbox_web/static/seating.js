@@ -27,7 +27,11 @@ export async function join(id, invite) {
 export async function handOver(id, seat, player) {
   const { tokens } = held(id);
   const token = tokens[seat] ?? Object.values(tokens)[0];
-  const { invite } = await ask(`matches/${id}/seats/${seat}`, { token, json: { player, key: newKey() }, repeats: true });
+  const { invite } = await ask(`matches/${id}/seats/${seat}`, {
+    token,
+    json: { player, key: newKey() },
+    repeats: true,
+  });
   keepFor(id, seat, { invites: invite ?? undefined });
   return invite;
 }
@@ -48,7 +52,8 @@ export async function openInvite(id, seat) {
 export async function checkSeats(id) {
   const check = async ([seat, token]) => {
     const view = await viewBy(id, token);
-    if (held(id).tokens[seat] === token) keepFor(id, seat, { tokens: view && token, lent: view?.displaced || undefined });
+    if (held(id).tokens[seat] === token)
+      keepFor(id, seat, { tokens: view && token, lent: view?.displaced || undefined });
     return view;
   };
   return (await Promise.all(Object.entries(held(id).tokens).map(check))).filter(Boolean);
@@ -61,7 +66,8 @@ export async function inherit({ id, earlier, players }) {
     for (const token of Object.values(tokens)) {
       const view = !tried.has(token) && (await viewBy(id, token));
       tried.add(token);
-      if (view && !seatsClaimed(id).includes(view.seat)) keepFor(id, view.seat, { tokens: token, lent: view.displaced || undefined });
+      if (view && !seatsClaimed(id).includes(view.seat))
+        keepFor(id, view.seat, { tokens: token, lent: view.displaced || undefined });
     }
     for (const [seat, invite] of Object.entries(invites)) {
       if (!players[seat].joined && !held(id).invites[seat]) keepFor(id, seat, { invites: invite });

@@ -22,6 +22,10 @@ export function sheet(title, ...children) {
 export function confirmed(question, yes, no, note) {
   const answer = ([picture, words], value) =>
     button({ class: value && "primary", onclick: () => dialog.close(value) }, icon(picture), words);
-  const dialog = sheet(question, note && html("p", {}, note), html("div", { class: "row" }, answer(no), answer(yes, "yes")));
+  const dialog = sheet(
+    question,
+    note && html("p", {}, note),
+    html("div", { class: "row" }, answer(no), answer(yes, "yes")),
+  );
   return new Promise((settle) => dialog.addEventListener("close", () => settle(dialog.returnValue === "yes")));
 }

@@ -43,7 +43,8 @@ export function speak(words) {
 /** The two switches, set as this browser last left them. */
 export const soundSwitches = () => [
   toggle("sound", "Sounds", () => chime("turn")),
-  window.speechSynthesis && toggle("voice", "Read aloud", () => (isOn.voice ? speak("I will read to you.") : speechSynthesis.cancel())),
+  window.speechSynthesis &&
+    toggle("voice", "Read aloud", () => (isOn.voice ? speak("I will read to you.") : speechSynthesis.cancel())),
 ];
 
 function toggle(name, label, demonstrate) {

@@ -9,5 +9,10 @@ export const sides = ({ teams }) => [...new Set(teams)];
 export function teamBadge(match, seat) {
   if (sides(match).length === match.teams.length) return null;
   const number = sides(match).indexOf(match.teams[seat]);
-  return html("span", { class: "team", "data-team": number % 3 }, html("span", {}, "Team "), String.fromCharCode(65 + number));
+  return html(
+    "span",
+    { class: "team", "data-team": number % 3 },
+    html("span", {}, "Team "),
+    String.fromCharCode(65 + number),
+  );
 }

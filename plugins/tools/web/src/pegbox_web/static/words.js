@@ -16,8 +16,7 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 /** What to call whoever sits in a seat of a view or a summary. */
-export const seatName = (match, seat) =>
-  seat < 0 ? "Chance" : match.players[seat].name || capital(match.seats[seat]);
+export const seatName = (match, seat) => (seat < 0 ? "Chance" : match.players[seat].name || capital(match.seats[seat]));
 
 export const seatNames = (match, seats) => listed(seats.map((seat) => seatName(match, seat)));
 

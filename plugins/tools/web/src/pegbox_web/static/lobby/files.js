@@ -25,7 +25,10 @@ const ENCODINGS = [
 export function fileOpener() {
   const onchange = () => {
     const [file] = input.files;
-    if (file) look(file).catch(complain(file)).finally(() => (input.value = ""));
+    if (file)
+      look(file)
+        .catch(complain(file))
+        .finally(() => (input.value = ""));
   };
   const input = html("input", { type: "file", hidden: true, onchange });
   return html("div", {}, button({ onclick: () => input.click() }, icon("open"), "Open a file"), input);
@@ -36,7 +39,10 @@ const complain = (file) => (error) =>
 
 async function look(file, encoding) {
   const query = encoding ? { encoding } : {};
-  const [{ games, more }, installed] = await Promise.all([ask("files/contents", { body: file, query, repeats: true }), askOnce("games")]);
+  const [{ games, more }, installed] = await Promise.all([
+    ask("files/contents", { body: file, query, repeats: true }),
+    askOnce("games"),
+  ]);
   // Old records do not say how their letters are encoded, so a guess is shown before it is kept.
   const mayBeMisread = encoding !== undefined || games.some(({ names }) => /[^ -~]/.test(names?.join("") ?? ""));
   if (games.length < 2 && !mayBeMisread) return open(file, query);
@@ -46,7 +52,11 @@ async function look(file, encoding) {
     const title = installed.find(({ id }) => id === game)?.title ?? capital(game);
     const onclick = () => open(file, { ...query, number: index + 1 }).catch(complain(file));
     const facts = [title, date, result, counted(step, "move")].filter(Boolean).join(" · ");
-    return html("li", {}, button({ class: "quiet", onclick }, names.filter(Boolean).join(" – "), " ", html("small", {}, facts)));
+    return html(
+      "li",
+      {},
+      button({ class: "quiet", onclick }, names.filter(Boolean).join(" – "), " ", html("small", {}, facts)),
+    );
   };
   const letters = menu(ENCODINGS, encoding);
   letters.addEventListener("change", () => look(file, letters.value).then(() => chooser.close(), complain(file)));
@@ -59,7 +69,12 @@ async function look(file, encoding) {
 }
 
 async function open(file, query) {
-  const { id, invites, dropped } = await ask("files/open", { body: file, query, headers: { "pegbox-key": newKey() }, repeats: true });
+  const { id, invites, dropped } = await ask("files/open", {
+    body: file,
+    query,
+    headers: { "pegbox-key": newKey() },
+    repeats: true,
+  });
   keep(id);
   for (const invite of invites) await join(id, invite);
   const go = () => (location.hash = `#/match/${id}`);

@@ -17,7 +17,13 @@ export async function gamesPage() {
     { class: "lobby" },
     html("h1", {}, "Pick a game"),
     games.length ? html("ul", { class: "box" }, games.map(compartment)) : html("p", {}, "No game is installed."),
-    waiting.length > 0 && html("section", { class: "paper" }, html("h2", {}, "Carry on"), matchRows(waiting, games, ({ game }) => portrait(game))),
+    waiting.length > 0 &&
+      html(
+        "section",
+        { class: "paper" },
+        html("h2", {}, "Carry on"),
+        matchRows(waiting, games, ({ game }) => portrait(game)),
+      ),
   );
 }
 

@@ -35,14 +35,18 @@ export async function matchesPage(ended, page = 0) {
   const [games, matches] = await Promise.all([askOnce("games"), listMatches(Number(page))]);
   const parts = { Unfinished: [], Finished: [], "Records to study": [], Damaged: [] };
   for (const match of matches) {
-    parts[match.damaged ? "Damaged" : match.study ? "Records to study" : match.outcome ? "Finished" : "Unfinished"].push(match);
+    parts[
+      match.damaged ? "Damaged" : match.study ? "Records to study" : match.outcome ? "Finished" : "Unfinished"
+    ].push(match);
   }
   return html(
     "section",
     { class: "paper list" },
     html("div", { class: "heading" }, html("h1", {}, "Matches"), fileOpener()),
     !matches.length && html("p", {}, "Nothing has been played yet."),
-    Object.entries(parts).map(([title, rows]) => rows.length > 0 && [html("h2", {}, title), matchRows(rows, games, leader, true)]),
+    Object.entries(parts).map(
+      ([title, rows]) => rows.length > 0 && [html("h2", {}, title), matchRows(rows, games, leader, true)],
+    ),
     matches.length >= PAGE && html("a", { class: "button", href: `#/matches/${Number(page) + 1}` }, "Older matches"),
   );
 }
@@ -82,14 +86,16 @@ export function matchRows(matches, games, emblem, isRemovable = false) {
 /** Gives whether the match has left this browser's list. */
 async function remove({ id, players: all, study }, title) {
   const [token] = Object.values(held(id).tokens);
-  const isShared = !study && token && all.some(({ player }, seat) => player === "human" && !seatsClaimed(id).includes(seat));
+  const isShared =
+    !study && token && all.some(({ player }, seat) => player === "human" && !seatsClaimed(id).includes(seat));
   const note = isShared && "Your friends lose it too.";
   if (!(await confirmed(`Remove this match of ${title}?`, ["remove", "Remove"], ["close", "Keep"], note))) return false;
   try {
     await request(`matches/${id}`, { method: "DELETE", token, repeats: true });
   } catch (error) {
     // A spectator cannot remove a match from the server, but can from their own list.
-    if (![401, 403, 404].includes(error.status)) return void sheet("That did not work", html("p", {}, sentence(error.message)));
+    if (![401, 403, 404].includes(error.status))
+      return void sheet("That did not work", html("p", {}, sentence(error.message)));
   }
   forget(id);
   return true;

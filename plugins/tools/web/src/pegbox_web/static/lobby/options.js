@@ -6,7 +6,11 @@ import { capital, spaced } from "../words.js";
 const ABOUT_SEATS = /\b(seat|player|who)\b/i;
 
 export const menu = (choices, chosen) =>
-  html("select", {}, choices.map(([value, words]) => html("option", { value, selected: value === chosen }, words)));
+  html(
+    "select",
+    {},
+    choices.map(([value, words]) => html("option", { value, selected: value === chosen }, words)),
+  );
 
 export class OptionFields {
   #fields;
@@ -15,7 +19,11 @@ export class OptionFields {
   constructor(game) {
     this.#fields = game.options.map((option) => field(option, game.seats));
     for (const { name, control } of this.#fields) control.addEventListener("change", () => this.#changed.add(name));
-    this.element = html("div", {}, this.#fields.map(({ element }) => element));
+    this.element = html(
+      "div",
+      {},
+      this.#fields.map(({ element }) => element),
+    );
   }
 
   /** Only what the person has changed, since one option may give the others their defaults. */
@@ -37,11 +45,21 @@ function field(option, seats) {
   const isSwitch = typeof usual === "boolean";
   let control;
   if (isSwitch) control = html("input", { type: "checkbox", checked: usual });
-  else if (choices.length) control = menu(choices.map((choice) => [choice, choiceWords(choice, option, seats)]), usual);
-  else control = html("input", { type: "number", min: minimum, max: maximum, step: "any", value: usual, required: true });
+  else if (choices.length)
+    control = menu(
+      choices.map((choice) => [choice, choiceWords(choice, option, seats)]),
+      usual,
+    );
+  else
+    control = html("input", { type: "number", min: minimum, max: maximum, step: "any", value: usual, required: true });
   control.name = name;
   const words = html("span", {}, capital(spaced(name)), " ", html("small", {}, help));
-  return { name, control, property: isSwitch ? "checked" : "value", element: html("label", { class: "option" }, words, control) };
+  return {
+    name,
+    control,
+    property: isSwitch ? "checked" : "value",
+    element: html("label", { class: "option" }, words, control),
+  };
 }
 
 /** An option that is about seats, and whose numbers are just the seats', shows the seats' names. */

@@ -25,7 +25,11 @@ export async function setupPage(ended, id) {
     const look = palette(game.colours);
     put(preview, picture(game, look, `A game of ${game.title}`));
     const row = (name, seat) =>
-      (rows[seat] ??= seatRow(bots, usualPlayer(bots, seat))).element(capital(name), seatIcon(look, game, seat), teamBadge(game, seat));
+      (rows[seat] ??= seatRow(bots, usualPlayer(bots, seat))).element(
+        capital(name),
+        seatIcon(look, game, seat),
+        teamBadge(game, seat),
+      );
     put(seats, game.seats.map(row));
     fields.show(game.values);
   }
@@ -71,7 +75,10 @@ export async function setupPage(ended, id) {
 }
 
 function seatRow(bots, first) {
-  const people = [[HERE, "A person here"], [FRIEND, "A friend by link"]];
+  const people = [
+    [HERE, "A person here"],
+    [FRIEND, "A friend by link"],
+  ];
   const who = menu([...people, ...Object.keys(bots).map((bot) => [bot, botName(bot)])], first);
   const name = html("input", { maxlength: 40, placeholder: "Name", autocomplete: "off" });
   const showName = () => (name.disabled = Object.hasOwn(bots, who.value));

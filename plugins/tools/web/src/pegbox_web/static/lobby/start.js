@@ -16,7 +16,10 @@ export async function start(game, options, chosen) {
   const isPerson = (who) => who === HERE || who === FRIEND;
   const players = chosen.map(({ who }) => (isPerson(who) ? "human" : who));
   const names = chosen.map(({ who, name }) => (isPerson(who) ? name : ""));
-  const { id, invites } = await ask("matches", { json: { game, options, players, names, key: newKey() }, repeats: true });
+  const { id, invites } = await ask("matches", {
+    json: { game, options, players, names, key: newKey() },
+    repeats: true,
+  });
   const people = [...chosen.keys()].filter((seat) => players[seat] === "human");
   keep(id, { invites: Object.fromEntries(people.map((seat, index) => [seat, invites[index]])) });
   for (const [index, seat] of people.entries()) {
@@ -28,5 +31,9 @@ export async function start(game, options, chosen) {
 /** Start a game as its form would if nothing were changed. */
 export async function quickStart({ id, seats }) {
   const { bots } = await askOnce("server");
-  await start(id, {}, seats.map((_, seat) => ({ who: usualPlayer(bots, seat), name: "" })));
+  await start(
+    id,
+    {},
+    seats.map((_, seat) => ({ who: usualPlayer(bots, seat), name: "" })),
+  );
 }

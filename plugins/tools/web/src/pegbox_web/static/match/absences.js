@@ -57,7 +57,9 @@ export class Absences {
     };
     const mayInvite = claimed.length > 0 && (rights && !rights.wait ? rights.human : !(latest.secrets && joined));
     const answers = [
-      hasInvite ? ["share", "Show link", () => share().then(changed)] : mayInvite && offer("share", "New link", () => handOver(id, seat, "human").then(share)),
+      hasInvite
+        ? ["share", "Show link", () => share().then(changed)]
+        : mayInvite && offer("share", "New link", () => handOver(id, seat, "human").then(share)),
       bot && claimed.length > 0 && offer("bot", "Bot", () => handOver(id, seat, bot)),
       (hasInvite || mayInvite) && offer("person", "Play here", () => sitDown(id, seat)),
     ];

@@ -10,7 +10,9 @@ export function moveButton(view, look, move, onclick, words = moveWords(view, mo
 
 /** A move as its game names or writes it, or else in words that are made from its text. */
 export function moveWords(view, move) {
-  const [own] = [view.scene.buttons, view.written ?? {}].filter((words) => Object.hasOwn(words, move) && words[move] !== move);
+  const [own] = [view.scene.buttons, view.written ?? {}].filter(
+    (words) => Object.hasOwn(words, move) && words[move] !== move,
+  );
   return own?.[move] ?? stepWords(view, move);
 }
 

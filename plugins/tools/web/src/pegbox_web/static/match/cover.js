@@ -15,9 +15,19 @@ const ASLEEP = 1000; // milliseconds without a tap or a key, before the cover ca
 export async function layCover(cover, view, look, seat, lift) {
   const name = seatName(view, seat);
   const onclick = () => show.hasAttribute("aria-disabled") || lift();
-  const show = button({ class: "primary large", "aria-disabled": "true", autofocus: true, onclick }, icon("eye"), `I am ${name}`);
+  const show = button(
+    { class: "primary large", "aria-disabled": "true", autofocus: true, onclick },
+    icon("eye"),
+    `I am ${name}`,
+  );
   const words = [`Pass the device to ${name}`, "Everybody else, look away."];
-  const note = html("div", {}, seatIcon(look, view, seat), html("h1", {}, words[0]), html("p", {}, icon("lookAway"), words[1]));
+  const note = html(
+    "div",
+    {},
+    seatIcon(look, view, seat),
+    html("h1", {}, words[0]),
+    html("p", {}, icon("lookAway"), words[1]),
+  );
   put(cover, note, show).classList.toggle("upside", fingerPlace().y > innerHeight / 2);
   show.focus();
   speak(words.join(". "));

@@ -22,7 +22,9 @@ export async function downloadSheet({ id, game }) {
     }
   };
   const offered = formats.filter(({ games }) => !games.length || games.includes(game));
-  const choices = offered.map(({ name }) => button({ onclick: () => save(name) }, icon("download"), name.toUpperCase()));
+  const choices = offered.map(({ name }) =>
+    button({ onclick: () => save(name) }, icon("download"), name.toUpperCase()),
+  );
   const note = html("p", {}, "JSON keeps everything that pegbox needs to carry on.");
   return sheet("Download", note, html("div", { class: "row" }, choices), report);
 }
@@ -30,5 +32,9 @@ export async function downloadSheet({ id, game }) {
 export const droppedList = (notes) =>
   notes.length > 0 && [
     html("p", {}, "Not everything could be kept:"),
-    html("ul", { class: "dropped" }, notes.map((note) => html("li", {}, sentence(note)))),
+    html(
+      "ul",
+      { class: "dropped" },
+      notes.map((note) => html("li", {}, sentence(note))),
+    ),
   ];

@@ -52,7 +52,7 @@ export class Feed {
       const how = { token, headers, query: { aid }, signal: attempt.signal, repeats: false };
       const response = await request(`matches/${this.#id}/events`, how);
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let rest = "", isFirst = true, part; !(part = await reader.read()).done && !stopped.aborted; ) {
+      for (let rest = "", isFirst = true, part; !(part = await reader.read()).done && !stopped.aborted;) {
         clearTimeout(watchdog);
         watchdog = setTimeout(drop, SILENCE);
         const events = (rest + part.value).split("\n\n");

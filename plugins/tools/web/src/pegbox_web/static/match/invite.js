@@ -10,7 +10,9 @@ import { action } from "./action.js";
 
 /** The seats that nobody has joined and whose invites this browser holds. */
 export const openSeats = (view) =>
-  Object.keys(held(view.id).invites).map(Number).filter((seat) => !view.players[seat].joined);
+  Object.keys(held(view.id).invites)
+    .map(Number)
+    .filter((seat) => !view.players[seat].joined);
 
 export class InviteSheet {
   #session;
@@ -24,10 +26,13 @@ export class InviteSheet {
   async open() {
     const session = this.#session;
     const { base, note } = whereFriendsGo(await askOnce("server"));
-    const card = (title, place, extra) => linkCard(title, new URL(`#/${place}`, base ?? location.href).href, base, extra);
+    const card = (title, place, extra) =>
+      linkCard(title, new URL(`#/${place}`, base ?? location.href).href, base, extra);
     const invitation = async (seat) => {
       const invite = await openInvite(session.id, seat);
-      const here = action("person", "Play here", () => sitDown(session.id, seat).then(() => session.reseat()), { class: "quiet" });
+      const here = action("person", "Play here", () => sitDown(session.id, seat).then(() => session.reseat()), {
+        class: "quiet",
+      });
       return invite && card(`For ${seatName(session.latest, seat)}`, `join/${session.id}/${invite}`, here);
     };
     const seats = Object.keys(held(session.id).invites).map(Number);
@@ -61,8 +66,12 @@ export class InviteSheet {
 /** The `base` of links that other devices can open, or null if there is none. */
 function whereFriendsGo({ public: address, lan }) {
   const base = address ?? (isLoopback() ? lan : location.origin);
-  if (!base) return { base, note: "These links work on this computer only. For other devices, start with: pegbox serve --lan" };
-  return { base, note: `Friends ${address ? "" : "on this network "}scan a code or open a link. A seat's link works once.` };
+  if (!base)
+    return { base, note: "These links work on this computer only. For other devices, start with: pegbox serve --lan" };
+  return {
+    base,
+    note: `Friends ${address ? "" : "on this network "}scan a code or open a link. A seat's link works once.`,
+  };
 }
 
 async function linkCard(title, link, needsCode, extra) {

@@ -19,7 +19,12 @@ export class Journal {
   #keys = [];
   #list = html("ol", { class: "steps", "aria-label": "Moves so far" });
   #place = html("span", { class: "place" });
-  #input = html("input", { "aria-label": "Type a move", placeholder: "Type a move", autocapitalize: "none", autocomplete: "off" });
+  #input = html("input", {
+    "aria-label": "Type a move",
+    placeholder: "Type a move",
+    autocapitalize: "none",
+    autocomplete: "off",
+  });
   #remarks = html("p", { class: "remarks", tabindex: 0 });
   #form;
 
@@ -27,7 +32,10 @@ export class Journal {
     [this.#session, this.#look] = [session, look];
     const now = () => session.reviewed ?? session.latest.step;
     const go = (name, label, step) =>
-      button({ class: "quiet", "aria-label": label, "data-repeats": true, onclick: () => void session.review(step()) }, icon(name));
+      button(
+        { class: "quiet", "aria-label": label, "data-repeats": true, onclick: () => void session.review(step()) },
+        icon(name),
+      );
     const onsubmit = async (event) => {
       event.preventDefault();
       if (this.#input.value.trim() && (await play(this.#input.value))) this.#input.value = "";
@@ -66,7 +74,9 @@ export class Journal {
     for (let index = same; index < keys.length; index++) {
       const { seat } = history[index];
       const who = html("span", { class: "spoken" }, `${seatName(view, seat)} `);
-      this.#list.append(html("li", {}, seat < 0 ? icon("chance") : seatIcon(this.#look, view, seat), who, texts[index]));
+      this.#list.append(
+        html("li", {}, seat < 0 ? icon("chance") : seatIcon(this.#look, view, seat), who, texts[index]),
+      );
     }
     this.#keys = keys;
 

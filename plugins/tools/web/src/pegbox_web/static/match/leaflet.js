@@ -11,5 +11,10 @@ export function leaflet(...pages) {
     });
   const tabs = pages.map(([picture, word], index) => button({ onclick: () => open(index) }, icon(picture), word));
   open(0);
-  return html("div", { class: "leaflet paper" }, html("div", { class: "tabs" }, tabs), pages.map(([, , page]) => page));
+  return html(
+    "div",
+    { class: "leaflet paper" },
+    html("div", { class: "tabs" }, tabs),
+    pages.map(([, , page]) => page),
+  );
 }

@@ -20,7 +20,10 @@ export function news(view, viewer) {
   if (!turns.length) return null;
   const { text, seat, deeds } = turns.at(-1);
   return {
-    words: turns.slice(-MOST_TOLD).map((turn) => sentence(told(view, turn))).join(" "),
+    words: turns
+      .slice(-MOST_TOLD)
+      .map((turn) => sentence(told(view, turn)))
+      .join(" "),
     picture: seat < 0 ? "chance" : (verbPicture([...deeds.keys(), text].join(" ")) ?? "voice"),
   };
 }

@@ -70,7 +70,11 @@ class MatchPage {
     this.#invites = new InviteSheet(session);
     const share = () => this.#invites.open();
     this.#tools = new Tools(session, stage, bot, share);
-    this.#absences = new Absences(session, { bot, share, changed: () => this.#before && this.#showPeople(this.#before) });
+    this.#absences = new Absences(session, {
+      bot,
+      share,
+      changed: () => this.#before && this.#showPeople(this.#before),
+    });
     this.#questions = new Questions(session);
     this.#journal = new Journal(session, look, (move) => stage.play(move));
     const home = html("a", { class: "button quiet home", href: "#/", "aria-label": "All games" }, icon("home"));
@@ -80,11 +84,30 @@ class MatchPage {
       html("div", { class: "status paper" }, html("h1", {}, game.title), this.#prompt, home),
       stage.element,
       this.#players.element,
-      html("div", { class: "bar" }, first.study && this.#journal.reader, this.#questions.element, this.#news, put(message), stage.buttons),
+      html(
+        "div",
+        { class: "bar" },
+        first.study && this.#journal.reader,
+        this.#questions.element,
+        this.#news,
+        put(message),
+        stage.buttons,
+      ),
       this.#tools.element,
     );
-    this.#table = html("div", { class: "table" }, inSight, leaflet(["list", "Moves", this.#journal.element], ["book", "Rules", rulesPage(game)]));
-    this.element = html("div", { class: "match", "data-id": first.id }, this.#table, this.#cover, this.#announcer.element);
+    this.#table = html(
+      "div",
+      { class: "table" },
+      inSight,
+      leaflet(["list", "Moves", this.#journal.element], ["book", "Rules", rulesPage(game)]),
+    );
+    this.element = html(
+      "div",
+      { class: "match", "data-id": first.id },
+      this.#table,
+      this.#cover,
+      this.#announcer.element,
+    );
     session.start();
     if (openSeats(first).length) share().catch((error) => say(sentence(error.message)));
   }
@@ -98,7 +121,8 @@ class MatchPage {
     const duration = before && isSamePosition(before, view) ? 0 : this.#showPosition(view, follows);
 
     const now = standing(view, session);
-    const told = view.outcome || now.mood === "covering" ? null : news(view, session.seats.length === 1 ? view.seat : view.turn);
+    const told =
+      view.outcome || now.mood === "covering" ? null : news(view, session.seats.length === 1 ? view.seat : view.turn);
     put(this.#prompt, promptCard(view, this.#look, now));
     put(this.#news, told && [icon(told.picture), told.words]);
     this.#journal.show(view);

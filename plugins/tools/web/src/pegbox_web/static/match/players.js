@@ -19,7 +19,10 @@ export class Players {
 
   /** `table` has the seats that are `here` and `away`, and the `current` ones. */
   show(view, table) {
-    put(this.element, view.players.map((_, seat) => this.#card(view, seat, table)));
+    put(
+      this.element,
+      view.players.map((_, seat) => this.#card(view, seat, table)),
+    );
     this.element.classList.toggle("many", view.seats.length > FEW);
     this.#reveal();
   }
@@ -43,7 +46,13 @@ export class Players {
         "span",
         { class: "who" },
         html("strong", {}, html("bdi", {}, seatName(view, seat))),
-        html("small", {}, [view.players[seat].name && capital(view.seats[seat]), words, hasChosen && "Has chosen"].filter(Boolean).join(" · ")),
+        html(
+          "small",
+          {},
+          [view.players[seat].name && capital(view.seats[seat]), words, hasChosen && "Has chosen"]
+            .filter(Boolean)
+            .join(" · "),
+        ),
       ),
       teamBadge(view, seat),
       hands.length > 0 && html("span", { class: "hands" }, held(hands, this.#look)),
@@ -58,7 +67,10 @@ export class Players {
     const overflows = list.scrollWidth > list.clientWidth || list.scrollHeight > list.clientHeight;
     list.tabIndex = overflows ? 0 : -1;
     if (!overflows || !card) return;
-    list.scrollTo(card.offsetLeft - (list.clientWidth - card.offsetWidth) / 2, card.offsetTop - (list.clientHeight - card.offsetHeight) / 2);
+    list.scrollTo(
+      card.offsetLeft - (list.clientWidth - card.offsetWidth) / 2,
+      card.offsetTop - (list.clientHeight - card.offsetHeight) / 2,
+    );
   }
 }
 
@@ -83,7 +95,13 @@ function role(view, seat, { here, away }) {
 function held(hands, look) {
   const pile = (hand) => {
     const spoken = `${hand.colour}${hand.back ? ` and ${hand.back}` : ""}`;
-    return html("span", { class: "pile" }, pieceIcon(look, hand), hand.count, html("span", { class: "spoken" }, ` ${spoken} `));
+    return html(
+      "span",
+      { class: "pile" },
+      pieceIcon(look, hand),
+      hand.count,
+      html("span", { class: "spoken" }, ` ${spoken} `),
+    );
   };
   return [...new Set(hands.map(({ label }) => label))].map((label) =>
     html(

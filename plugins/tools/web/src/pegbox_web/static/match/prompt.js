@@ -14,12 +14,18 @@ const PICTURES = { covering: "wait", past: "past", won: "won", lost: "lost", dra
  */
 export function standing(view, session) {
   if (session.isHandingOver(view)) {
-    return { mood: "covering", seat: view.seat, headline: "Your move is made", detail: "Keep the device until the cover is down." };
+    return {
+      mood: "covering",
+      seat: view.seat,
+      headline: "Your move is made",
+      detail: "Keep the device until the cover is down.",
+    };
   }
   if (view.outcome) return ending(view, session.seats);
   if (session.reviewed === null) return task(view, session.seats);
   const place = view.step ? `After move ${view.step} of ${session.latest.step}.` : "Before the first move.";
-  if (view.study) return { mood: "study", seat: view.turn, headline: `${seatName(view, view.turn)} to move`, detail: place };
+  if (view.study)
+    return { mood: "study", seat: view.turn, headline: `${seatName(view, view.turn)} to move`, detail: place };
   return { mood: "past", headline: "Looking back", detail: place };
 }
 
@@ -48,7 +54,12 @@ function ending(view, here) {
   const others = winners.filter((seat) => !isYou(seat));
   if (!others.length) return { mood, headline: "You win!", detail };
   const names = listed([others.length < winners.length ? "You" : [], named(view, others)].flat());
-  return { mood, seat: winners[0], headline: `${names} ${winners.length === 1 ? "wins" : "win"}${hasWon ? "!" : ""}`, detail };
+  return {
+    mood,
+    seat: winners[0],
+    headline: `${names} ${winners.length === 1 ? "wins" : "win"}${hasWon ? "!" : ""}`,
+    detail,
+  };
 }
 
 function task(view, here) {

@@ -26,9 +26,11 @@ export class Questions {
     const ofTheTable = rematch(session) ?? lentSeat(session) ?? absence;
     const open = [undo, wayBack(session) ?? (undo?.isUrgent ? null : ofTheTable)].filter(Boolean);
     const asked = JSON.stringify(open);
-    if (asked === this.#asked) return; // a focused answer stays where it is
+    if (asked === this.#asked) return;
     this.#asked = asked;
+    const focused = this.element.querySelector(":focus")?.textContent;
     put(this.element, open.map(row));
+    [...this.element.querySelectorAll("button")].find(({ textContent }) => textContent === focused)?.focus();
     const urgent = open.find(({ isUrgent }) => isUrgent);
     if (!urgent) return;
     chime("question");
@@ -39,7 +41,9 @@ export class Questions {
 function wayBack(session) {
   const { reviewed, latest } = session;
   if (reviewed === null || latest.study) return null;
-  return { answers: [["last", latest.outcome ? "Back to the end" : "Back to the game", () => session.review(Infinity)]] };
+  return {
+    answers: [["last", latest.outcome ? "Back to the end" : "Back to the game", () => session.review(Infinity)]],
+  };
 }
 
 function rematch(session) {
@@ -57,14 +61,22 @@ function lentSeat(session) {
   if (seat === undefined || latest.outcome) return null;
   const { player, joined } = latest.players[seat];
   const whom = claimed.length > 1 ? seatName(latest, seat) : "you";
-  let words = joined ? `Somebody else plays for ${whom}.` : `There is a new link for ${whom === "you" ? "your seat" : whom}.`;
+  let words = joined
+    ? `Somebody else plays for ${whom}.`
+    : `There is a new link for ${whom === "you" ? "your seat" : whom}.`;
   if (player !== "human") words = `A bot plays for ${whom}.`;
   const takeBack = () => sitDown(id, seat).then(() => session.reseat());
-  return { picture: player === "human" ? "person" : "bot", words, isUrgent: !seats.length, answers: [["undo", "Take the seat back", takeBack]] };
+  return {
+    picture: player === "human" ? "person" : "bot",
+    words,
+    isUrgent: !seats.length,
+    answers: [["undo", "Take the seat back", takeBack]],
+  };
 }
 
 /** An answer without a question is the obvious thing to do, and looks it. */
 function row({ picture, words, answers }) {
-  const answer = ([image, word, act, attributes]) => action(image, word, act, picture ? attributes : { class: "primary" });
+  const answer = ([image, word, act, attributes]) =>
+    action(image, word, act, picture ? attributes : { class: "primary" });
   return html("div", {}, words && html("p", {}, picture && icon(picture), words), answers.map(answer));
 }

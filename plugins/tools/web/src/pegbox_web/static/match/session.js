@@ -59,7 +59,11 @@ export class Session {
 
   /** Whether this is the last that its seat sees before the cover falls. */
   isHandingOver(view) {
-    return this.isSharingSecrets && this.reviewed === null && (nextHere(view, this.seats, view.seat) ?? view.seat) !== view.seat;
+    return (
+      this.isSharingSecrets &&
+      this.reviewed === null &&
+      (nextHere(view, this.seats, view.seat) ?? view.seat) !== view.seat
+    );
   }
 
   start() {
@@ -113,17 +117,22 @@ export class Session {
   #follow(seat) {
     this.#seat = seat;
     const { tokens } = held(this.id);
-    this.#feed.follow([...new Set([seat, ...this.seats])].map((each) => tokens[each]), this.aid);
+    this.#feed.follow(
+      [...new Set([seat, ...this.seats])].map((each) => tokens[each]),
+      this.aid,
+    );
   }
 
   /** A stream's first view is believed in any case: the server may have been restored from a backup. */
   #receive(view, aid, isFirst = false) {
     const { latest } = this;
     const isSameEyes = view.seat === latest.seat && aid === this.#latestHasAid;
-    const isNews = view.revision > latest.revision || (view.revision === latest.revision && presence(view) !== presence(latest));
+    const isNews =
+      view.revision > latest.revision || (view.revision === latest.revision && presence(view) !== presence(latest));
     if (view.seat !== this.#seat || (isSameEyes && !isNews && !isFirst)) return;
     [this.latest, this.#latestHasAid] = [view, aid];
-    if (view.displaced !== Boolean(held(this.id).lent[view.seat])) keepFor(this.id, view.seat, { lent: view.displaced || undefined });
+    if (view.displaced !== Boolean(held(this.id).lent[view.seat]))
+      keepFor(this.id, view.seat, { lent: view.displaced || undefined });
     if (this.claimed.length > 1 && seating(view) !== seating(latest)) this.#recheck();
     if (this.reviewed >= view.step) this.reviewed = null;
     this.#pump();

@@ -25,17 +25,22 @@ export function undoQuestion(session) {
   const { latest, seats } = session;
   const [asker] = latest.undo;
   if (!seats.length || asker === undefined) return null;
-  const refuse = () => session.ask("/undo", { method: "DELETE", repeats: true }, seats.includes(asker) ? asker : seats[0]);
+  const refuse = () =>
+    session.ask("/undo", { method: "DELETE", repeats: true }, seats.includes(asker) ? asker : seats[0]);
   const isResignation = latest.undo_kind === "resignation";
   if (seats.includes(asker)) {
     const words = isResignation ? "Asking to play on…" : "Asking to take the move back…";
-    if (seats.every((seat) => latest.undo.includes(seat))) return { picture: "wait", words, answers: [["close", "Never mind", refuse]] };
+    if (seats.every((seat) => latest.undo.includes(seat)))
+      return { picture: "wait", words, answers: [["close", "Never mind", refuse]] };
   } else if (seats.every((seat) => latest.undo.includes(seat))) {
     return { picture: "wait", words: "Waiting for the others to allow it…", answers: [["close", "Refuse", refuse]] };
   }
   let wish = "asks to take a move back";
   if (isResignation) wish = asker === latest.resigned ? "gave up, but asks to play on" : "asks to play on";
-  const answers = [["yes", "Allow", () => agree(session)], ["close", "Refuse", refuse]];
+  const answers = [
+    ["yes", "Allow", () => agree(session)],
+    ["close", "Refuse", refuse],
+  ];
   return { picture: "undo", words: `${seatName(latest, asker)} ${wish}.`, isUrgent: true, answers };
 }
 

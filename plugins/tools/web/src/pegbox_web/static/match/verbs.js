@@ -29,7 +29,11 @@ const VERBS = new Map([
 
 /** The name of the picture for the first word in `text` that has one. */
 export const verbPicture = (text) =>
-  text.toLowerCase().split(/[^a-z]+/).map((word) => VERBS.get(word)?.[0]).find(Boolean);
+  text
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .map((word) => VERBS.get(word)?.[0])
+    .find(Boolean);
 
 /** How to say that somebody did this verb, or undefined if it is a game's own. */
 export const pastTense = (verb) => VERBS.get(verb.toLowerCase())?.[1];
