@@ -30,7 +30,11 @@ def draw_areas(
     spikes = 0
     for spot in scene.cells:
         cell = cells[spot.name]
-        ends = point(spot.x - spot.dx, spot.y - spot.dy), point(spot.x + spot.dx, spot.y + spot.dy)
+        reach = complex(spot.dx, spot.dy)
+        if reach and spot.shape != "pit":  # to the middle of the last piece
+            reach *= max(1 - 0.5 / abs(reach), 0)
+        dx, dy = reach.real, reach.imag
+        ends = point(spot.x - dx, spot.y - dy), point(spot.x + dx, spot.y + dy)
         name = _name(spot.name, cell, theme)
         if spot.shape == "pit":
             _draw_pit(canvas, ends, width, name, cell, theme)
@@ -52,9 +56,10 @@ def draw_areas(
 
 def _name(name: str, cell: Cell, theme: Theme) -> tuple[str, str]:
     """A cell's name and its ink, which also carry its marks."""
-    left, right = cell.brackets or ("[]" if cell.tint == theme.surface.highlight != "" else "  ")
-    ink = theme.surface.label if left == " " else theme.surface.accent
-    return printable(f"{left}{name}{right}".strip()), ink
+    is_lit = theme.painted and cell.tint == theme.surface.highlight
+    brackets = cell.brackets or "[]" * is_lit
+    ink = theme.surface.accent if brackets else theme.surface.label
+    return printable(brackets[:1] + name + brackets[1:]), ink
 
 
 def _draw_pit(
@@ -68,12 +73,10 @@ def _draw_pit(
     (left, right), (top, bottom) = map(sorted, zip(*ends, strict=True))
     middle = (left + right) // 2, (top + bottom) // 2
     left, inside = left - width // 2 - 1, right - left + width
-    upper, side, lower = (
-        theme.sign(*both) for both in (("╭─╮", ".-."), ("│ │", "| |"), ("╰─╯", "'-'"))
-    )
+    upper, side, lower = theme.sign("╭─╮,│ │,╰─╯", ".-.,| |,'-'").split(",")
     for row in range(top - 1, bottom + 2):
-        first, fill, last = upper if row < top else lower if row > bottom else side
-        canvas.write((left, row), first + fill * inside + last, theme.surface.line)
+        rim = upper if row < top else lower if row > bottom else side
+        canvas.write((left, row), rim[0] + rim[1] * inside + rim[2], theme.surface.line)
     _centre(canvas, (middle[0], top - 1), *name)
     heap = cell.sign + "".join(text for text, _ in cell.extras) if cell.is_occupied else "0"
     _centre(canvas, middle, heap, cell.ink if cell.is_occupied else theme.surface.faint)
@@ -101,7 +104,7 @@ def _draw_ground(canvas: Canvas, places: list[Point], spike: int | None, theme: 
     for index, (column, row) in enumerate(places):
         if theme.painted:
             half = int(spike is None or 2 * index < len(places))
-            tint = surface.frame if spike is None else surface.dark if spike else surface.light
+            tint = surface.light if spike is None else surface.dark if spike else surface.frame
             canvas.tint((column - half, row), 1 + 2 * half, tint)
         else:
             canvas.write(

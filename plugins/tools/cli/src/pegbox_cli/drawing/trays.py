@@ -28,8 +28,10 @@ def draw_trays(scene: pegbox.Scene, theme: Theme, columns: int, rows: int) -> li
     trays = sorted(scene.trays, key=lambda tray: _order(tray, scene.viewer))
     indent = 1 + max((len(_heading(scene, tray)) for tray in trays), default=0)
     lines: list[Text] = []
+    has_gaps = rows > 2 * len(trays) + 3
     for heading, group in groupby(trays, key=lambda tray: _heading(scene, tray)):
         things = []
+        lines += [Text()] * (has_gaps and bool(lines))
         for tray in group:
             names = pickable if tray.seat in (None, scene.viewer) else set()
             for piece in tray.pieces:
@@ -56,7 +58,7 @@ def _heading(scene: pegbox.Scene, tray: pegbox.Tray) -> str:
 
 def _piece(piece: pegbox.Piece, theme: Theme, is_tall: bool) -> list[Text]:
     """Stars stand round one that is chosen, and braces round one that is out of play."""
-    left, right = "**" if piece.marked else "{}" if piece.faded else "[]"
+    left, right = list("**" if piece.marked else "{}" if piece.faded else "[]")
     if piece.shape not in ("card", "die"):
         sign = Text.assemble((theme.stack(piece), theme.ink(piece.colour)))
         if theme.painted:
@@ -65,7 +67,7 @@ def _piece(piece: pegbox.Piece, theme: Theme, is_tall: bool) -> list[Text]:
     faces = [theme.stack(piece)]
     if piece.shape == "die" and is_tall and piece.text in _FACES:
         faces = [row.replace("o", theme.sign("●", "o")) for row in _FACES[piece.text]]
-        left, right = (theme.sign("││", "||")) if left == "[" else (left, right)
+        left, right = [theme.sign("│", "|")] * 2 if left == "[" else (left, right)
     if not theme.painted:
         ink = "red" if piece.colour == "red" and theme.coloured else ""
         return [Text.assemble(left, (face, ink), right) for face in faces]
