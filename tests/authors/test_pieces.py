@@ -9,11 +9,13 @@ from textwrap import dedent
 from types import ModuleType
 
 import pytest
+from attrs import frozen
 from rich.console import Console
 from rich.text import Text
 
 import pegbox as pb
 import pegbox_gym
+from pegbox.search import fingerprint
 from pegbox_cli.drawing.picture import Picture
 from pegbox_kit import diagram, position
 
@@ -128,6 +130,35 @@ def test_each_compiles_and_is_an_environment(games, name):
         assert env.observation_space(agent).contains(seen)
         env.step(None if is_over else seen["action_mask"].argmax())
     assert env.render().endswith(".")
+
+
+LARGE = pb.side_by_side({"a": pb.grid(12, diagonals=True), "b": pb.grid(4, edges="all")})
+WAYS = (pb.STRAIGHT, pb.SLANTING)
+
+
+def every_verb(board, seed, chance):
+    one, other, many = (chance.pick(board.squares, count) for count in (1, 1, 40))
+    walls, number = chance.pick(board.edges, 15), chance.below(100)
+    counts = pb.Counts().plus(many, number).plus(one, 100).moved(one, other, 7).minus(one)
+    lineup = pb.Lineup.empty(2, 3).placed(many, 1, seed % 3).placed(one, 0, 1).moved(one, other)
+    sets = (
+        *(counts.at_least(number + 1), counts.exactly(7), counts.without(many).cells),
+        *(lineup[seed % 6], lineup.without(one).occupied, board.carry(many, "b", "a")),
+        *(board.slides(one, WAYS[seed % 2], many), board.leaps(many, 1, 2), board.row(one)),
+        *(board.between(one, other), board.side(many, pb.STRAIGHT[seed % 4]), board.sides(many)),
+        *(board.beside(walls), board.through(many, walls), board.reach(many, walls)),
+    )
+    return fingerprint((sets, counts[many], lineup.kind_at(other), lineup.owner_at(one)))
+
+
+def test_every_verb_compiles_on_a_large_board(games):
+    @frozen
+    class Large(type(games["echo"])):
+        board = LARGE
+
+    compiled = pb.engine(Large()).compile(every_verb, LARGE, strict=True)
+    for seed in range(50):
+        assert compiled(seed, pb.Chance(seed)) == every_verb(LARGE, seed, pb.Chance(seed))
 
 
 def test_an_observation_holds_each_count(games):

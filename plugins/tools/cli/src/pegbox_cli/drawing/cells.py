@@ -60,7 +60,7 @@ def cells_of(scene: pegbox.Scene, theme: Theme, targets: Collection[str]) -> dic
     for piece in scene.pieces:
         cell, ink = cells[piece.cell], theme.ink(piece.colour)
         if cell.is_occupied:  # the rest of a mixed stack
-            cell.extras.append((theme.stack(piece), ink))
+            cell.extras.append((f"&{theme.stack(piece)}", ink))
             continue
         cell.is_occupied = True
         sign(piece.cell, theme.stack(piece), ink)

@@ -117,7 +117,10 @@ class Theme:
         """A piece with its number, if there is more than one. A heap is only its number."""
         if piece.shape == "seed" and not piece.letter:
             return str(piece.count)
-        return f"{piece.count if piece.count != 1 else ''}{self.face(piece)}"
+        if piece.count == 1:
+            return self.face(piece)
+        face = self.face(piece)  # a rank or a word would run on from the number
+        return f"{piece.count}{self.sign('·', '*') if len(face) > 1 or face.isdigit() else ''}{face}"
 
     def small(self, colour: str) -> str:
         """The character for a piece's back and, where nothing can be tinted, for a zone."""
