@@ -85,7 +85,7 @@ def _sample(rules: pegbox.Rules[Any]) -> pegbox.Scene:
 
     def remoteness(text: str) -> float:
         move = rules.notation.parse(text)
-        if not move.target:
+        if move.target.bit_count() != 1:
             return float("inf")
         before = dist(board.place(move.source), middle) if move.source else 0
         return dist(board.place(move.target), middle) - before

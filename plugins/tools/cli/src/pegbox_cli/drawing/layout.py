@@ -76,7 +76,11 @@ def lay_out(
         has_lines = bool(lines) and not (are_obvious and (slants or scene.style == "holes"))
         shifts = 2 if step_x < 0.75 * unit else 1  # every other row is half a cell along
         least = cell_width + 1
-        wishes = [(max(least + (has_lines or scene.style == "squares"), 4), 2), (max(least, 3), 1), (least, 1)]
+        wishes = [
+            (max(least + (has_lines or scene.style == "squares"), 4), 2),
+            (max(least, 3), 1),
+            (least, 1),
+        ]
         if has_lines and not are_obvious:
             wishes = [(max(least + 2, 6), 2), *wishes[:1]]
         if edges:

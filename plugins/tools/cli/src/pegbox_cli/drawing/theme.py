@@ -120,7 +120,9 @@ class Theme:
         if piece.count == 1:
             return self.face(piece)
         face = self.face(piece)  # a rank or a word would run on from the number
-        return f"{piece.count}{self.sign('·', '*') if len(face) > 1 or face.isdigit() else ''}{face}"
+        return (
+            f"{piece.count}{self.sign('·', '*') if len(face) > 1 or face.isdigit() else ''}{face}"
+        )
 
     def small(self, colour: str) -> str:
         """The character for a piece's back and, where nothing can be tinted, for a zone."""
