@@ -1,4 +1,7 @@
-"""Makes the `pegbox` distribution depend on the core and on every plugin in this repository."""
+"""Makes the `pegbox` distribution depend on the core and on every plugin in this repository.
+
+Its extra `more` adds the finished games among the examples: those that have a rules page.
+"""
 
 import os
 import tomllib
@@ -8,19 +11,25 @@ from typing import Any
 from hatchling.metadata.plugin.interface import MetadataHookInterface
 
 
+def project_in(folder: Path) -> Any:
+    return tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+
+def requirement(folder: Path) -> str:
+    project = project_in(folder)
+    if os.environ.get("PEGBOX_RELEASE"):  # a wheel that leaves this machine has no folders
+        return f"{project['name']}=={project['version']}"
+    return f"{project['name']} @ {folder.as_uri()}"
+
+
 class Members(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
         root = Path(self.root).resolve()
-        metadata["dependencies"] = []
-        extras = metadata["optional-dependencies"] = {}
-        for file in [
-            root / "core/pyproject.toml",
-            *sorted(root.glob("plugins/*/*/pyproject.toml")),
-        ]:
-            project = tomllib.loads(file.read_text(encoding="utf-8"))["project"]
-            # A wheel that leaves this machine cannot point at its folders.
-            is_release = os.environ.get("PEGBOX_RELEASE")
-            pin = f"=={project['version']}" if is_release else f" @ {file.parent.as_uri()}"
-            metadata["dependencies"].append(project["name"] + pin)
-            for extra, requirements in project.get("optional-dependencies", {}).items():
+        plugins = sorted(file.parent for file in root.glob("plugins/*/*/pyproject.toml"))
+        more = sorted(page.parents[2] for page in root.glob("examples/*/src/*/rules.md"))
+        members = [root / "core", *plugins]
+        metadata["dependencies"] = [requirement(folder) for folder in members]
+        extras = metadata["optional-dependencies"] = {"more": [requirement(f) for f in more]}
+        for folder in members:
+            for extra, requirements in project_in(folder).get("optional-dependencies", {}).items():
                 extras.setdefault(extra, []).extend(requirements)

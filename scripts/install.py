@@ -14,10 +14,9 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 PIP = (sys.executable, "-m", "pip")
-FOLDERS = {
-    f"pegbox-{file.parent.name}": file.parent
-    for file in [ROOT / "core/pyproject.toml", *ROOT.glob("plugins/*/*/pyproject.toml")]
-}
+BOX = [ROOT / "core", *(file.parent for file in ROOT.glob("plugins/*/*/pyproject.toml"))]
+EXAMPLES = [file.parent for file in ROOT.glob("examples/*/pyproject.toml")]
+FOLDERS = {f"pegbox-{folder.name}": folder for folder in BOX + EXAMPLES}
 
 
 def settings(folder: Path) -> dict[str, Any]:
@@ -47,11 +46,13 @@ def resolve(wanted: list[str]) -> tuple[dict[str, set[str]], list[str]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", nargs="*", type=Path, help="by default every distribution")
+    parser.add_argument("folders", nargs="*", type=Path, help="by default all but the examples")
+    parser.add_argument("--examples", action="store_true", help="add every example's folder")
     parser.add_argument("--editable", action="store_true", help="run the code in this checkout")
     arguments = parser.parse_args()
 
-    wanted = [f"pegbox-{folder.name}" for folder in arguments.folders] or list(FOLDERS)
+    folders = (arguments.folders or BOX) + (EXAMPLES if arguments.examples else [])
+    wanted = [f"pegbox-{folder.name}" for folder in folders]
     if unknown := set(wanted) - set(FOLDERS):
         parser.error(f"there is no {min(unknown)}; choose from {', '.join(sorted(FOLDERS))}")
     wanted += [need for name in wanted for need in group(FOLDERS[name], "test")]

@@ -15,6 +15,7 @@ from uv import find_uv_bin
 ROOT = Path(__file__).parent.parent
 MEMBERS = [ROOT / "core", *sorted(file.parent for file in ROOT.glob("plugins/*/*/pyproject.toml"))]
 GAMES = [member.name for member in MEMBERS if member.parent.name == "games"]
+MORE = [page.parents[2].name for page in ROOT.glob("examples/*/src/*/rules.md")]
 LITTER = shutil.ignore_patterns("__pycache__", ".*")
 PLAY = """
 import pegbox
@@ -34,7 +35,7 @@ def run(*command, cwd=None, **variables):
 
 
 def copy_of_checkout(folder):
-    for name in ("core", "plugins"):
+    for name in ("core", "plugins", "examples"):
         shutil.copytree(ROOT / name, folder / name, ignore=LITTER)
     for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, folder)
@@ -91,6 +92,13 @@ def test_from_a_folder(environment, tmp_path):
     environment.pip_install(checkout)
     shutil.rmtree(checkout)
     environment.check_everything()
+
+
+def test_more_adds_the_finished_examples(environment, tmp_path):
+    checkout = copy_of_checkout(tmp_path / "checkout")
+    environment.uv("install", f"{checkout}[more]")
+    shutil.rmtree(checkout)
+    assert environment.run("python", "-c", PLAY).split() == sorted(GAMES + MORE)
 
 
 def test_from_a_git_url(environment, tmp_path):

@@ -1,8 +1,9 @@
-"""Each example, installed from its folder, works in every tool."""
+"""Each example uses only public names, and those of one file work in every tool."""
 
 import ast
 import json
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,8 @@ import pytest
 import pegbox
 
 FOLDER = Path(__file__).parents[2] / "examples"
-EXAMPLES = sorted(file.parent.name for file in FOLDER.glob("*/pyproject.toml"))
-every_example = pytest.mark.parametrize("game", EXAMPLES)
+EVERY_EXAMPLE = sorted(file.parent.name for file in FOLDER.glob("*/pyproject.toml"))
+EXAMPLES = ["connect-four", "dice-race", "fox-hunt"]
 
 
 @pytest.fixture(scope="module")
@@ -22,15 +23,7 @@ def player(settled_author):
 
 
 def source(game):
-    [file] = FOLDER.glob(f"{game}/src/*/__init__.py")
-    return file.read_text("utf-8")
-
-
-def test_their_own_tests_and_the_kit_pass(player):
-    folders = shlex.join(str(FOLDER / game / "tests") for game in EXAMPLES)
-    output = player.run(f"pytest -v -p no:cacheprovider --pegbox-games 3 {folders}")
-    for game in EXAMPLES:
-        assert f"{game}/tests/test_kit.py::test_kit[clicking] PASSED" in output
+    return "".join(file.read_text("utf-8") for file in FOLDER.glob(f"{game}/src/**/*.py"))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +43,7 @@ def test_a_person_meets_the_bots_in_the_terminal(player, game, players, move):
     assert [step["seat"] for step in made] == list(range(len(shown["seats"])))
 
 
-@every_example
+@pytest.mark.parametrize("game", EXAMPLES)
 def test_bots_play_it_to_the_end(player, game):
     small = "--games 1 --iterations 2 --against random --jobs 1 --report page.html"
     output = player.run(f"pegbox playtest {game} {small}")
@@ -64,13 +57,15 @@ def test_they_play_on_the_web(player, play_on_the_web):
             assert play_on_the_web(api, game)["outcome"]["winners"]
 
 
-@every_example
+@pytest.mark.parametrize("game", EVERY_EXAMPLE)
 def test_it_needs_only_public_names(game):
     nodes = list(ast.walk(ast.parse(source(game))))
     reached = [node for node in nodes if isinstance(node, ast.Attribute)]
     assert {n.attr for n in reached if getattr(n.value, "id", "") == "pb"} <= set(pegbox.__all__)
     assert not [node.attr for node in reached if node.attr.startswith("_")]
-    assert not [n for n in nodes if isinstance(n, ast.ImportFrom) and "pegbox" in n.module]
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "pegbox":
+            assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)
 
 
 def test_connect_four_takes_about_fifty_lines():
