@@ -116,6 +116,15 @@ def test_a_killed_server_loses_no_move_and_keeps_no_token(launch, tmp_path):
     assert table.move(1, "c1", 3).status_code == 200
 
 
+def test_a_server_that_starts_on_a_full_disk_tidies_up_later(serve, sample, run_sql):
+    full = "CREATE TRIGGER full_disk BEFORE INSERT ON servers BEGIN SELECT RAISE(FAIL, 'full'); END"
+    api = serve(path := sample(2, full), takeover_seconds=0.3)
+    assert api.get("matches/sample").json()["players"][0]["present"]  # at a server long dead
+    run_sql(path, "DROP TRIGGER full_disk")
+    check_sample(api)
+    assert not api.get("matches/sample").json()["players"][0]["present"]
+
+
 def test_a_newer_database_is_refused(database, run_sql):
     open_database(database).close()
     is_url = isinstance(database, str)

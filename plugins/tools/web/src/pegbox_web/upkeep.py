@@ -21,9 +21,11 @@ async def running(service: Service) -> AsyncIterator[None]:
     service.store.database.listen(
         lambda which: loop.call_soon_threadsafe(service.matches.doubt, which)
     )
+    has_begun = False
     with suppress(DatabaseError):
         await _round(service, may_judge=not service.store.database.is_shared)
-    tasks = [loop.create_task(_stay_in_touch(service))]
+        has_begun = True
+    tasks = [loop.create_task(_stay_in_touch(service, has_begun))]
     if days := service.settings.expire_days:
         tasks.append(loop.create_task(_expire(service, days * _DAY)))
     try:
@@ -35,7 +37,7 @@ async def running(service: Service) -> AsyncIterator[None]:
         await service.close()
 
 
-async def _stay_in_touch(service: Service) -> None:
+async def _stay_in_touch(service: Service, has_begun: bool) -> None:
     patience, connected = service.limits.takeover_seconds, time.monotonic()
     while True:
         await asyncio.sleep(patience / _ROUNDS_PER_TAKEOVER)
@@ -43,8 +45,11 @@ async def _stay_in_touch(service: Service) -> None:
             if service.store.database.is_shared:
                 # After the database was away, everybody looks dead until they have reported.
                 await _round(service, may_judge=time.monotonic() - connected > patience / 2)
-            else:
+            elif has_begun:  # a server that is alone lets the disk sleep
                 await service.presence.catch_up(everything=False)
+            else:
+                await _round(service, may_judge=True)
+                has_begun = True
         except DatabaseError:
             connected = time.monotonic()
 
