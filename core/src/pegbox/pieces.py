@@ -70,7 +70,9 @@ class Piece:
     @property
     def words(self) -> str:
         """What a screen reader says for it."""
-        if self.shape == "die":
+        if self.shape == "button" and self.count == 1 and not self.kind:
+            said = f"{self.colour} {self.text}" if self.text else self.colour
+        elif self.shape == "die":
             said = f"{self.colour} die showing {self.text}".removeprefix("white ")
         elif self.shape == "card" and self.kind and not self.letter and self.count == 1:
             said = self.kind
@@ -122,8 +124,9 @@ class Tray:
     in_middle: bool = False
 
 
-_PLAIN = {field.name: field.default for field in fields(Piece) if field.kw_only}
-_details = attrgetter(*_PLAIN)
+_DETAILS = [field.name for field in fields(Piece) if field.kw_only]
+_details = attrgetter(*_DETAILS)
+_PLAIN = _details(Piece("", ""))
 
 
 def piece_data(piece: Piece, in_full: bool = False) -> dict[str, Any]:
@@ -135,8 +138,8 @@ def piece_data(piece: Piece, in_full: bool = False) -> dict[str, Any]:
         "faded": piece.faded,
         "text": piece.text,
     }
-    if in_full or _details(piece) != tuple(_PLAIN.values()):
-        data |= dict(zip(_PLAIN, _details(piece), strict=True), words=piece.words)
+    if in_full or _details(piece) != _PLAIN:
+        data |= dict(zip(_DETAILS, _details(piece), strict=True), words=piece.words)
     return data
 
 
