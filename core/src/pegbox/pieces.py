@@ -27,6 +27,7 @@ class Piece:
         text: a character or two written on it: a card's rank, or a die's pips.
         kind, letter, sign, shape, length: as for `PieceType`.
         count: how many there are in its stack or heap.
+        angle: degrees clockwise that it is turned, as a tile with a road on it may be.
         marked: whether it has been chosen or is held.
         art: its key in the scene's `art`, which `Scene.of` fills in.
     """
@@ -42,6 +43,7 @@ class Piece:
     shape: PieceShape = field(default="button", kw_only=True)
     count: int = field(default=1, kw_only=True)
     length: int = field(default=1, kw_only=True)
+    angle: float = field(default=0, kw_only=True)
     marked: bool = field(default=False, kw_only=True)
     art: str = field(default="", kw_only=True)
 
@@ -81,6 +83,7 @@ class Piece:
             kind = f"{self.kind}s" if self.kind and self.count != 1 else self.kind
             number = str(self.count) if self.count != 1 or self.shape == "seed" else ""
             said = " ".join(filter(None, (number, paint, kind, self.text)))
+        said += f", turned {self.angle:g} degrees" if self.angle else ""
         said += f", {self.back} behind" if self.back else ""
         return said + ", chosen" * self.marked + ", out of play" * self.faded
 

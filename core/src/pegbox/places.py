@@ -15,6 +15,7 @@ CellShape: TypeAlias = Literal["", "dark", "edge", "pit", "spike", "slot", "card
 Style: TypeAlias = Literal["squares", "points", "holes", "dots"]
 """Pieces stand inside squares, on the crossings of lines, in drilled holes, or between dots."""
 
+COMPASS = {"up": "n", "right": "e", "down": "s", "left": "w"}
 _Value = TypeVar("_Value")
 
 
@@ -80,6 +81,10 @@ class Places:
             way: [(self.cell(square), self.cell(edge)) for square, edge in edges.items()]
             for way, edges in (sides or {}).items()
         }
+
+        for way, pairs in self._side_pairs.items():
+            for square, edge in pairs if way in COMPASS else ():  # "b2s" is "b1n" too
+                self._by_name.setdefault(fold(self._names[square]) + COMPASS[way], edge)
 
         self.cells: Cells = sum(self._names)
         self.dark, self.edges, self.cards = map(self._shaped, ("dark", "edge", "card"))

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from pegbox.board import Board
 from pegbox.errors import RulesError
-from pegbox.places import Area, Label, Place, Style
+from pegbox.places import COMPASS, Area, Label, Place, Style
 
 _Point: TypeAlias = tuple[float, float]
 _STAR_ROWS = (1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1)
@@ -180,10 +180,10 @@ def _grid_edges(
     """The name of the edge at each point, and in each direction the edge of each square."""
     edges: dict[_Point, str] = {}
     sides: dict[str, dict[str, str]] = {way: {} for way in _SIDES}
-    for (way, (dx, dy)), compass in zip(_SIDES.items(), "nesw", strict=True):
+    for way, (dx, dy) in _SIDES.items():
         for (x, y), name in squares.items():
             if with_rim or (x + 2 * dx, y + 2 * dy) in squares:
-                sides[way][name] = edges.setdefault((x + dx, y + dy), name + compass)
+                sides[way][name] = edges.setdefault((x + dx, y + dy), name + COMPASS[way])
     return edges, sides
 
 

@@ -39,6 +39,8 @@ def art_of(piece: Piece, looks: Mapping[str, Look], own: Art | None = None) -> s
         art = _tile(look, words)
     else:
         art = _SHADOW + _face(look, words)
+    if piece.angle:
+        art = tag("g", art, transform=f"rotate({piece.angle:g})")
     if piece.back:  # a known back peeps out as a small second button
         rim, back = tag("circle", r=RADIUS + 8, fill=CREAM), _face(looks[piece.back])
         art += tag("g", rim, back, transform="translate(27 27) scale(.48)", **named("back"))

@@ -106,12 +106,14 @@ class Theme:
         return self._looks[colour].disc if self.painted else self._looks[colour].letter
 
     def face(self, piece: pegbox.Piece) -> str:
-        """What stands for one piece of a kind, or for a card or a die."""
+        """What stands for one piece of a kind, or a card or a die, and how it is turned."""
         if piece.shape in ("card", "die") and piece.text:
             has_suit = piece.sign and not self.unicode
-            return printable(piece.text + (piece.cell[-1:] if has_suit else piece.sign))
-        sign = piece.sign if self.painted else piece.letter
-        return printable(sign or self.piece(piece.colour))
+            face = piece.text + (piece.cell[-1:] if has_suit else piece.sign)
+        else:
+            face = (piece.sign if self.painted else piece.letter) or self.piece(piece.colour)
+        arrow = self.sign("↑↗→↘↓↙←↖", "^/>\\v/<\\")[round(piece.angle / 45) % 8]
+        return printable(face) + (arrow if piece.angle else "")
 
     def stack(self, piece: pegbox.Piece) -> str:
         """A piece with its number, if there is more than one. A heap is only its number."""
