@@ -116,6 +116,12 @@ def test_art_is_found_by_owner_and_kind_and_stays_out_of_the_json(view, tmp_path
         pb.Scene.of(view, art=tmp_path / "missing")
 
 
+def test_a_tile_can_be_turned(view):
+    scene = pb.Scene.of(view, pieces=[pb.Piece("a1", "plain", kind="bend", shape="tile", angle=90)])
+    assert scene.cells[0].label == "a1, bend, turned 90 degrees"
+    assert "rotate(90)" in scene.svg()
+
+
 def test_a_game_needs_no_board():
     @frozen
     class Bare(pb.Rules):

@@ -53,6 +53,12 @@ def test_walls_cut_squares_off():
     assert board.reach(board.cell("a1"), wall | board.cell("b1e")) == board.named("a1 b1")
 
 
+def test_an_edge_may_be_typed_from_either_side():
+    notation = pb.Notation(pb.side_by_side({"own": pb.grid(3, edges="all")}), [pb.PLACE])
+    typed = ("own:b2s", "OWN:B2W", "own:a1w")
+    assert [notation.text(notation.parse(t)) for t in typed] == ["own:b1n", "own:a2e", "own:a1w"]
+
+
 def test_the_lines_of_a_graph_can_be_cells():
     board = pb.graph({"a": (0, 0), "b": (2, 0), "c": (2, 2)}, ["a b c", "c a"], edges=True)
     assert board.names(board.edges) == ["a-b", "b-c", "c-a"]

@@ -139,7 +139,7 @@ class Notation:
 
     @cached_property
     def _patterns(self) -> list[tuple[Form, re.Pattern[str]]]:
-        cells = tuple(self._board.names(self._board.cells))
+        cells = tuple(self._board._by_name)  # with the other names of edges
 
         def pattern(form: Form) -> re.Pattern[str]:
             listed = {str(n): choice.words for n, choice in enumerate(form.choices)}
