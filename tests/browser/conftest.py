@@ -39,13 +39,14 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 
 class Server:
-    """Offers the installed games, the examples and `coins.py`."""
+    """Offers the installed games, the examples of one file and `coins.py`."""
 
     def __init__(self, folder):
         self.database, self.port = folder / "matches.sqlite", 0
         self.examples = {
             path.parents[2].name: shutil.copy(path, folder / f"{path.parent.name}.py")
             for path in EXAMPLES.glob("*/src/*/__init__.py")
+            if not path.with_name("rules.py").exists()
         }
 
     def start(self):
