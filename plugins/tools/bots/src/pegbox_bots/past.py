@@ -4,6 +4,7 @@ from typing import Any
 
 from pegbox import Match, Move, PegboxError, View
 from pegbox.timeline import Timeline
+from pegbox_bots.search.tree import is_uncertain
 
 _RECENT = 24  # the states that a search steers clear of; older ones are checked at the root
 
@@ -24,7 +25,7 @@ class Past:
         """Catch up with `view`. A match that cannot be replayed from it has no past."""
         rules, old, timeline = view.rules, self._view, self._timeline
         self._view, self._timeline = view, None
-        if rules.repetition != "draw" or rules.has_secrets:
+        if rules.repetition != "draw" or is_uncertain(rules):
             return
         try:
             if not (timeline and old and _continues(view, old)):

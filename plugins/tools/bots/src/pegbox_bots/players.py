@@ -8,6 +8,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from pegbox import BotSettings, Chance, Match, Move, MoveError, Moves, View
+from pegbox.payoffs import payoff_of, payoff_range
 from pegbox_bots.past import Past
 from pegbox_bots.search.budget import ENDLESS, Budget
 from pegbox_bots.search.deepening import DEEPEST
@@ -116,7 +117,7 @@ class _AdvisedBot(ABC):
         return budget.starting_now(settings.seconds or self.seconds)
 
     def _imagine(self, view: View[Any], budget: Budget) -> list[Any]:
-        if not view.rules.has_secrets:
+        if not (view.rules.has_secrets or view.is_sealing):
             return [view.state]
         worlds = [view.imagine(self._chance)]
         while len(worlds) < budget.iterations and budget.seconds:
@@ -161,17 +162,22 @@ class EasyBot(_AdvisedBot):
         return evolve(budget, iterations=min(budget.iterations, self.iterations), threads=1)
 
     def _pick(self, turn: _Turn) -> Move:
-        rules, seat, state = turn.view.rules, turn.view.seat, turn.worlds[0]
+        rules, seat, state = turn.view.rules, turn.view.seat or 0, turn.worlds[0]
         moves = list(turn.moves)
         for index in range(len(moves)):  # shuffled, so that ties fall evenly
             other = self._chance.below(index + 1)
             moves[index], moves[other] = moves[other], moves[index]
-        glance = turn.budget.part(0.4, 1)
+        glance, wins = turn.budget.part(0.4, 1), {}
         for move in moves:
             if not glance.seconds:
                 break
-            if (outcome := rules.outcome(rules.play(state, move))) and seat in outcome.winners:
-                return move
+            outcome = rules.outcome(after := rules.play(state, move))
+            if outcome and seat in outcome.winners:
+                wins[move] = payoff_of(rules, after, outcome, seat)
+                if wins[move] >= payoff_range(rules)[1]:
+                    break
+        if wins:
+            return max(wins, key=wins.__getitem__)
         ordered = self._in_order(turn, moves) or moves
         place = int(len(ordered) * (self._chance.below(1000) / 1000) ** self._LEANING)
         fresh = (move for move in ordered[place:] if not self._past.is_drawn_by(move))

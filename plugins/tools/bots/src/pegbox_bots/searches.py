@@ -8,9 +8,11 @@ from attrs import field, frozen
 
 import pegbox
 from pegbox import CHANCE, Advice, Chance, Engine, Rules
+from pegbox.payoffs import payoff_range
 from pegbox.search import NO_MOVE, random_move
 from pegbox_bots.search.deepening import Deepening
 from pegbox_bots.search.montecarlo import MonteCarlo
+from pegbox_bots.search.tree import is_uncertain
 
 _PROBE_STEPS = 8  # random steps from the start, in which a game with dice rolls them
 
@@ -30,11 +32,12 @@ class Searches:
 
     @cached_property
     def alpha_beta(self) -> Deepening | None:
-        """The search for a game with a score, and neither secrets nor dice."""
+        """The search for a game with a score, no secrets or dice, and payoffs centred on 0."""
         rules, advice = self.engine.rules, self.advice
         can_predict = len(rules.seats) <= 2 or advice.prior is not None
         is_scored = advice.score is not None and advice.rollout is None
-        suits = is_scored and can_predict and not rules.has_secrets and not _rolls_dice(rules)
+        is_plain = not is_uncertain(rules) and sum(payoff_range(rules)) == 0
+        suits = is_scored and can_predict and is_plain and not _rolls_dice(rules)
         return Deepening(self.engine, advice) if suits else None
 
     def warm_up(self, state: Any) -> None:

@@ -103,6 +103,7 @@ class Journal:
             seats, bots = range(len(result.players)), range(len(self._header["run"]["bots"]))
             named = [*result.winners, *([result.forfeit.seat] if result.forfeit else [])]
             is_whole = len(result.thinking) == len(seats) > 0
+            is_whole = is_whole and (result.payoffs is None or len(result.payoffs) == len(seats))
             if is_whole and set(named) <= set(seats) and set(result.players) <= set(bots):
                 return result
         except (ValueError, KeyError, TypeError, RecursionError, OverflowError):

@@ -3,8 +3,8 @@
 import itertools
 import math
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
-from typing import TypeAlias
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple, TypeAlias
 
 Lineup: TypeAlias = tuple[int, ...]
 """The bot on each side of a game."""
@@ -13,6 +13,24 @@ _Matrix: TypeAlias = list[list[float]]
 _Z = NormalDist().inv_cdf(0.975)
 _ELO = 400 / math.log(10)
 _MOST_ROUNDS = 200
+
+
+class Mean(NamedTuple):
+    """The mean of some payoffs, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @staticmethod
+    def of(values: Sequence[float]) -> "Mean":
+        """By the normal approximation, so it is too narrow for a handful of games."""
+        mean = fmean(values)
+        half = _Z * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else 0.0
+        return Mean(mean, mean - half, mean + half)
+
+    def __str__(self) -> str:
+        return f"{self.value:+.2f} ({self.low:+.2f} to {self.high:+.2f})"
 
 
 def score_interval(points: float, games: int) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 import pegbox
+from pegbox.payoffs import payoffs_by_winners
 from pegbox.text import quoted
 from pegbox_bots.arena.fixture import ArenaError, Fixture
 from pegbox_bots.arena.result import Forfeit, Result
@@ -152,6 +153,7 @@ class _Referee:
             winners = [seat for seat in range(len(rules.seats)) if rules.team(seat) != losers]
             reason = f"{rules.seats[forfeit.seat]} forfeits: {forfeit.detail}"
             outcome = pegbox.Outcome(winners, reason)
+        payoffs = self._match.payoffs or payoffs_by_winners(rules, outcome)
         return Result(
             pairing.number,
             pairing.seed,
@@ -162,6 +164,7 @@ class _Referee:
             forfeit,
             tuple(round(sum(times) / max(len(times), 1), 6) for times in self._times),
             tuple(self._moves),
+            payoffs if isinstance(rules, pegbox.Payoffs) else None,
         )
 
 

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from pegbox_bots.arena.ratings import Mean
 from pegbox_cli import printable
 
 _MOST_FORFEITS = 10
@@ -19,7 +20,8 @@ def print_standings(standings: dict[str, Any]) -> None:
         console.width = 1000  # a file or a pipe gets one line for each bot
     table = Table(box=None, pad_edge=False)
     table.add_column("bot", overflow="fold")
-    for heading in _HEADINGS:
+    has_payoffs = any("payoff" in bot for bot in standings["bots"])
+    for heading in (*_HEADINGS, *["payoff (95%)"] * has_payoffs):
         table.add_column(heading, justify="right", no_wrap=True)
     for bot in sorted(standings["bots"], key=lambda bot: -bot["elo"]):
         table.add_row(Text(printable(bot["name"])), *_cells(bot))
@@ -36,6 +38,7 @@ def _cells(bot: dict[str, Any]) -> list[str]:
         "-" if bot["score"] is None else f"{bot['score']:.1%} ({low * 100:.0f}-{high * 100:.0f})",
         "{:+} ({:+} to {:+})".format(bot["elo"], *bot["elo_interval"]),
         f"{bot['seconds_per_step']:.3f}",
+        *([str(Mean(bot["payoff"], *bot["payoff_interval"]))] if "payoff" in bot else []),
     ]
 
 

@@ -36,6 +36,7 @@ class Result:
         forfeit: the fault that ended it, if any.
         moves: the steps of all seats but chance, the random opening included.
         thinking: for each seat, its bot's mean seconds for a step.
+        payoffs: what the game was worth to each seat, if it has `Payoffs`.
     """
 
     number: int
@@ -47,6 +48,7 @@ class Result:
     forfeit: Forfeit | None
     thinking: tuple[float, ...]
     moves: tuple[str, ...]
+    payoffs: tuple[float, ...] | None = None
 
     def replay(self, rules: pegbox.Rules[Any]) -> pegbox.Match[Any]:
         """The match after `moves`. One that was resigned, forfeited or cut off is still running.
@@ -72,4 +74,5 @@ def from_data(data: dict[str, Any]) -> Result:
         None if forfeit is None else Forfeit(**forfeit),
         tuple(map(float, data["thinking"])),
         tuple(data["moves"]),
+        None if data.get("payoffs") is None else tuple(map(float, data["payoffs"])),
     )

@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from attrs import define
+from attrs import Factory, define
 
 import pegbox
+from pegbox.payoffs import is_lost
 from pegbox_bots.arena.plan import Plan
-from pegbox_bots.arena.ratings import Lineup, elo_ratings, score_interval
+from pegbox_bots.arena.points import points
+from pegbox_bots.arena.ratings import Lineup, Mean, elo_ratings, score_interval
 from pegbox_bots.arena.result import Result
 
 
@@ -20,10 +22,11 @@ class _Record:
     points: float = 0.0
     thinking: float = 0.0
     timed: int = 0
+    payoffs: list[float] = Factory(list)
 
 
 class Standings:
-    """The sum of the games so far. A game is worth one point, which its winning teams share."""
+    """The sum of the games so far. A game is worth one point, which its teams share."""
 
     def __init__(self, plan: Plan, rules: pegbox.Rules[Any]) -> None:
         self.numbers: set[int] = set()
@@ -42,18 +45,18 @@ class Standings:
         self.numbers.add(result.number)
         self._distinct.add(hash((result.players, result.moves)))
         self._seat_wins.update(result.winners)
-        is_drawn = not (result.winners or result.forfeit)
+        outcome = pegbox.Outcome(result.winners, result.reason)
+        is_drawn = not (result.winners or is_lost(self._rules, outcome, result.payoffs))
         self._draws += is_drawn
 
         sides = {self._rules.team(seat): bot for seat, bot in enumerate(result.players)}
-        sharing = {self._rules.team(seat) for seat in result.winners} or set(sides)
-        points = self._points.setdefault(tuple(sides.values()), [0.0] * len(sides))
+        shares = points(self._rules, outcome, result.payoffs)
+        totals = self._points.setdefault(tuple(sides.values()), [0.0] * len(sides))
         for place, (team, bot) in enumerate(sides.items()):
-            share = (team in sharing) / len(sharing)
-            points[place] += share
-            if len(sides) == 1 and not result.winners:  # there is nobody to share it with
-                share = 0.0 if result.forfeit else 0.5
-            self._records[bot].points += share
+            totals[place] += shares[team]
+            self._records[bot].points += shares[team]
+        for bot, payoff in zip(result.players, result.payoffs or (), strict=False):
+            self._records[bot].payoffs.append(payoff)
         for bot in set(result.players):
             self._records[bot].games += 1
             self._records[bot].wins += any(result.players[seat] == bot for seat in result.winners)
@@ -93,7 +96,7 @@ class Standings:
 
 
 def _row(name: str, record: _Record, elo: float, margin: float) -> dict[str, Any]:
-    return {
+    row = {
         "name": name,
         "games": record.games,
         "wins": record.wins,
@@ -106,6 +109,10 @@ def _row(name: str, record: _Record, elo: float, margin: float) -> dict[str, Any
         "elo_interval": [round(elo - margin), round(elo + margin)],
         "seconds_per_step": round(record.thinking / max(record.timed, 1), 4),
     }
+    if record.payoffs:
+        mean, *interval = (round(value, 4) for value in Mean.of(record.payoffs))
+        row |= {"payoff": mean, "payoff_interval": interval}
+    return row
 
 
 def _distinguished(names: tuple[str, ...]) -> list[str]:

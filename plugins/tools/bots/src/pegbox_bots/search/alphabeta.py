@@ -9,9 +9,10 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox import CHANCE, Advice, Chance, Rules, Seat
+from pegbox import CHANCE, Advice, Chance, Outcome, Payoffs, Rules, Seat
+from pegbox.payoffs import payoff_of
 from pegbox.search import fingerprint
-from pegbox_bots.search.listing import list_moves
+from pegbox_bots.search.listing import list_moves, write_moves
 
 WIN = 1 << 24
 DECIDED = WIN // 2  # values beyond this come from finished games
@@ -22,6 +23,8 @@ NODES, MOST_NODES, GUESSES, BEST, VALUE, ROOTS, SEAT, BLUR, NOTES = range(9)
 
 _INFINITY = 2 * WIN - 1
 _LARGEST_ADVICE = DECIDED - 1024  # leaves room for the blur
+_LARGEST_PAYOFF = 1 << 20
+_MOST_FORCING_PLIES = 16
 _SOLVED = 127  # the depth of an entry that rests on no guess
 _AT_LEAST, _AT_MOST, _EXACTLY = 1, 2, 3
 _NUMBER_BITS = 27
@@ -80,6 +83,25 @@ def _score(advice: Advice[Any], state: Any, seat: Seat) -> int:
     return 0 if advice.score is None else _clamped(advice.score(state, seat))
 
 
+def has_margin(rules: Rules[Any], advice: Advice[Any]) -> bool:
+    """Whether one win can be worth more than another, other than by coming sooner."""
+    return advice.turns_left is not None or isinstance(rules, Payoffs)
+
+
+def _final_value(
+    rules: Rules[Any], advice: Advice[Any], state: Any, outcome: Outcome, seat: Seat, ply: int
+) -> int:
+    payoff = payoff_of(rules, state, outcome, seat)
+    if payoff == 0:
+        return 0
+    size, margin = WIN - ply, 0
+    if isinstance(rules, Payoffs):
+        margin = _clamped(_LARGEST_PAYOFF * payoff / rules.payoff_range[1])
+    elif advice.turns_left is not None:
+        size, margin = WIN, _score(advice, state, seat)
+    return margin + (size if payoff > 0 else -size)
+
+
 def _value(
     rules: Rules[Any],
     advice: Advice[Any],
@@ -98,11 +120,7 @@ def _value(
     sign = _sign(rules, state, seat)
     outcome = rules.outcome(state)
     if outcome is not None:
-        if not outcome.winners:
-            return 0
-        margin = _score(advice, state, seat) if advice.turns_left is not None else 0
-        size = WIN if advice.turns_left is not None else WIN - ply
-        return sign * (margin + (size if seat in outcome.winners else -size))
+        return sign * _final_value(rules, advice, state, outcome, seat, ply)
 
     mover, guesses = rules.turn(state), notes[GUESSES]
     is_leaf = depth <= 0 or ply >= MOST_PLIES or 2 * start > len(stack) or mover == CHANCE
@@ -113,6 +131,9 @@ def _value(
     if is_leaf:
         notes[GUESSES] += 1
         blur = search.chance.below(notes[BLUR]) if notes[BLUR] else 0
+        if advice.forcing is not None and len(rules.seats) <= 2:
+            low, high = alpha - sign * blur, beta - sign * blur
+            return _quiet_value(rules, advice, search, state, 0, start, low, high, True) + sign * blur
         return sign * (_score(advice, state, seat) + blur)
 
     slot = 2 * (key & (len(table) // 2 - 1))
@@ -177,6 +198,48 @@ def _value(
     reach = _SOLVED if notes[GUESSES] == guesses else depth
     entry = ((best * 128 + reach) * 4 + bound) * (1 << _NUMBER_BITS) + best_number
     table[slot], table[slot + 1] = key ^ entry, entry
+    return best
+
+
+def _quiet_value(
+    rules: Rules[Any],
+    advice: Advice[Any],
+    search: Search,
+    state: Any,
+    ply: int,
+    start: int,
+    alpha: int,
+    beta: int,
+    may_stop: bool,
+) -> int:
+    """The value of a running game at the horizon, once its forcing moves have been played out.
+
+    The side to move may take the score instead, but not in the middle of its turn.
+    """
+    seat, mover, stack = search.notes[SEAT], rules.turn(state), search.stack
+    sign = _sign(rules, state, seat)
+    is_last = ply >= _MOST_FORCING_PLIES or 2 * start > len(stack) or mover == CHANCE
+    best = sign * _score(advice, state, seat) if may_stop or is_last else -_INFINITY
+    if is_last or best >= beta or advice.forcing is None:
+        return best
+    if may_stop:
+        end = write_moves(rules, advice.forcing(state), stack, start)
+    else:
+        end = list_moves(rules, advice, state, stack, start)
+    _rank(rules, advice, search, state, start, end, ply, -1, True)
+    for index in range(start, end):
+        after = rules.play(state, rules.notation.move(_take_best(stack, index, end)))
+        search.notes[NODES] += 1
+        outcome, alpha = rules.outcome(after), max(alpha, best)
+        if outcome is not None:
+            value = sign * _final_value(rules, advice, after, outcome, seat, MOST_PLIES)
+        else:
+            flip, is_over = sign * _sign(rules, after, seat), rules.turn(after) != mover
+            low, high = (alpha, beta) if flip > 0 else (-beta, -alpha)
+            value = flip * _quiet_value(rules, advice, search, after, ply + 1, end, low, high, is_over)
+        best = max(best, value)
+        if best >= beta or _is_stopped(search):
+            break
     return best
 
 

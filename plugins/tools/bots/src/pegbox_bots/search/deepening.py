@@ -107,7 +107,7 @@ class Deepening:
     def _deepen(self, search: ab.Search, state: Any, line: Line, most: int, skips: bool) -> None:
         """Keep `line` up to date. A thread that `skips` depths works ahead of the others."""
         notes = search.notes
-        has_margin = self._advice.turns_left is not None
+        has_margin = ab.has_margin(self.rules, self._advice)
         turns_left = self._advice.turns_left(state) if self._advice.turns_left else ENDLESS
         depth = 1
         while depth <= most:

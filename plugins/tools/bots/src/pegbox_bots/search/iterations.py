@@ -3,7 +3,8 @@
 from math import exp
 from typing import Any
 
-from pegbox import CHANCE, Advice, Chance, Move, Rules, each
+from pegbox import CHANCE, Advice, Chance, Move, Payoffs, Rules, Seat, each
+from pegbox.sealing import is_sealed
 from pegbox.search import NO_MOVE, random_move
 from pegbox_bots.search.tree import (
     CHILDREN,
@@ -16,13 +17,15 @@ from pegbox_bots.search.tree import (
     VISITS,
     Tree,
     back_up,
+    can_prove,
     child_for,
-    drawn_share,
     expand,
     has_room,
+    is_uncertain,
     proof_of,
     prove,
     select,
+    share_of,
 )
 
 _CLEAR_LEAD = 100.0  # a score that wins about three games in four
@@ -49,12 +52,14 @@ def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any)
     while 2 * length < len(steps):
         if tree.stop[0]:
             return
+        if is_in_tree and depth:
+            state = _past_sealed_moves(rules, advice, state, rules.turn(root), tree.chance)
         seat, child = rules.turn(state), ROOT
         if is_in_tree:
-            proof = proof_of(rules.outcome(state)) if rules.has_secrets else links[node + PROOF]
+            proof = links[node + PROOF] if can_prove(rules) else proof_of(rules.outcome(state))
             is_new = links[node + CHILDREN] == 0
             may_expand = depth < eager or tree.stats[node + VISITS] >= _VISITS_TO_EXPAND
-            if not proof and (may_expand if is_new else rules.has_secrets):
+            if not proof and (may_expand if is_new else is_uncertain(rules)):
                 expand(rules, advice, tree, node, state)
                 prove(tree, node, seat)
                 proof = links[node + PROOF]
@@ -89,6 +94,22 @@ def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any)
     back_up(tree, depth, length)
 
 
+def _past_sealed_moves(
+    rules: Rules[Any], advice: Advice[Any], state: Any, seat: Seat, chance: Chance
+) -> Any:
+    """Other seats seal moves at random and outside the tree, so no choice can depend on them."""
+    for _ in range(len(rules.seats)):
+        if not is_sealed(rules, state) or rules.turn(state) == seat:
+            break
+        move = NO_MOVE if advice.rollout is None else advice.rollout(state, chance)
+        if move.kind == NO_MOVE.kind:
+            move = random_move(rules, state, chance)
+        if move.kind == NO_MOVE.kind:
+            break
+        state = rules.play(state, move)
+    return state
+
+
 def _rollout_move(rules: Rules[Any], advice: Advice[Any], state: Any, chance: Chance) -> Move:
     """The next step of a rollout. With a score and no advice on rollouts, none is played."""
     if advice.rollout is not None and rules.turn(state) != CHANCE:
@@ -105,12 +126,14 @@ def _reward(
     if not (is_judged or proof):
         proof = proof_of(rules.outcome(end))
     for seat in range(len(rules.seats)):
-        reward = drawn_share(rules)
+        reward = tree.drawn
         if advice.judge is not None and is_judged:
             reward = float(advice.judge(root, end, seat))
         elif advice.score is not None and not proof:
             lead = max(float(advice.score(end, seat)) / _CLEAR_LEAD, -50.0)
             reward = 1 / (1 + exp(-lead))
+        elif proof and isinstance(rules, Payoffs):
+            reward = share_of(rules, rules.payoff(end, seat))
         elif proof and proof != DRAWN:
             reward = float(proof >> seat & 1)
         tree.rewards[seat] = reward

@@ -16,15 +16,16 @@ def list_moves(
     """
     end = start
     if advice.urgent is not None and rules.turn(state) != CHANCE:
-        end = _write(rules, advice.urgent(state), into, start)
+        end = write_moves(rules, advice.urgent(state), into, start)
     if advice.candidates is not None and end == start and rules.turn(state) != CHANCE:
-        end = _write(rules, advice.candidates(state), into, start)
+        end = write_moves(rules, advice.candidates(state), into, start)
     if end == start:
-        end = _write(rules, rules.moves(state), into, start)
+        end = write_moves(rules, rules.moves(state), into, start)
     return end
 
 
-def _write(rules: Rules[Any], groups: Iterable[Move | Moves], into: "array[int]", end: int) -> int:
+def write_moves(rules: Rules[Any], groups: Iterable[Move | Moves], into: "array[int]", end: int) -> int:
+    """Write the numbers of the moves from `end` on, as far as they fit, and return the new end."""
     for group in groups:
         for index in range(min(group.size, len(into) - end)):
             into[end] = rules.notation.number(group.nth(index))

@@ -136,6 +136,7 @@ class MonteCarlo:
             notes=notes,
             stop=stop,
             chance=chance,
+            drawn=nodes.drawn_share(rules),
         )
 
 

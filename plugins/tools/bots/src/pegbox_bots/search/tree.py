@@ -6,7 +6,8 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox import CHANCE, Advice, Chance, Outcome, Rules, Seat
+from pegbox import CHANCE, Advice, Chance, Outcome, Payoffs, Rules, Seat, Simultaneous
+from pegbox.payoffs import is_lost, payoff_range, payoffs_by_winners
 from pegbox_bots.search.listing import list_moves
 
 # A node is a place in both `Tree.links` and `Tree.stats`, and its children lie side by side.
@@ -37,6 +38,7 @@ class Tree:
         steps: the number and the seat of each step from the root to the end of the rollout.
         rewards: what the rollout was worth to each seat, from 0 to 1.
         held: for each seat and cell, how many rollouts ended with the seat holding it.
+        drawn: the game's `drawn_share`.
     """
 
     links: "array[int]"
@@ -51,6 +53,7 @@ class Tree:
     notes: "array[int]"
     stop: "array[int]"
     chance: Chance
+    drawn: float
 
 
 def proof_of(outcome: Outcome | None) -> int:
@@ -63,9 +66,28 @@ def proof_of(outcome: Outcome | None) -> int:
     return winners if winners else DRAWN
 
 
+def share_of(rules: Rules[Any], payoff: float) -> float:
+    """A payoff as a reward, from 0 to 1."""
+    lowest, highest = payoff_range(rules)
+    return (payoff - lowest) / (highest - lowest)
+
+
 def drawn_share(rules: Rules[Any]) -> float:
-    """What a draw is worth beside a win, which is 1. Even for a seat alone it is less."""
-    return 1 / max(len(rules.seats), 2)
+    """What a game without a winner is worth beside a win, which is 1. It does not compile."""
+    nobody = Outcome.draw("")
+    if isinstance(rules, Payoffs) or is_lost(rules, nobody):
+        return share_of(rules, payoffs_by_winners(rules, nobody)[0])
+    return 1 / len(rules.seats)
+
+
+def is_uncertain(rules: Rules[Any]) -> bool:
+    """Whether a node stands for many states, which differ in secrets or in sealed moves."""
+    return rules.has_secrets or isinstance(rules, Simultaneous)
+
+
+def can_prove(rules: Rules[Any]) -> bool:
+    """Whether nodes get proofs: only where each is one state, and all wins are alike."""
+    return not (is_uncertain(rules) or isinstance(rules, Payoffs))
 
 
 def has_room(tree: Tree) -> bool:
@@ -76,7 +98,7 @@ def has_room(tree: Tree) -> bool:
 def expand(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, state: Any) -> None:
     """Give `node` a child for each move of `state` that has none, and stamp those moves.
 
-    With secrets a node stands for many states, which need not have the same moves.
+    The many states of an uncertain node need not have the same moves.
     """
     links, stats, marks, notes = tree.links, tree.stats, tree.marks, tree.notes
     listed = tree.roots if node == ROOT else tree.listed
@@ -109,7 +131,7 @@ def expand(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, state:
         links[child + NUMBER] = listed[index]
         if advice.prior is not None and rules.turn(state) != CHANCE:
             stats[child + PRIOR] = float(advice.prior(state, move))
-        if not rules.has_secrets:
+        if can_prove(rules):
             links[child + PROOF] = proof_of(rules.outcome(rules.play(state, move)))
         child += NODE
     links[node + CHILDREN], links[node + CHILDREN_END], notes[USED] = used, child, child
@@ -118,13 +140,13 @@ def expand(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, state:
 def select(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, seat: Seat) -> int:
     """The child that `seat` should try next, or ROOT if there is none."""
     # Rollouts that are played well make all-moves-as-first values worth trusting for longer.
-    rave_span = 3000.0 if advice.rollout is not None and not rules.has_secrets else 150.0
-    exploration = 0.0 if advice.rollout is not None and not rules.has_secrets else 0.3
+    is_guided = advice.rollout is not None and not is_uncertain(rules)
+    rave_span, exploration = 3000.0 if is_guided else 150.0, 0.0 if is_guided else 0.3
     links, stats = tree.links, tree.stats
     bonus = exploration * sqrt(log(stats[node + VISITS] + 2.0))
     best, best_value = ROOT, -2.0
     for child in range(links[node + CHILDREN], links[node + CHILDREN_END], NODE):
-        if rules.has_secrets and tree.marks[links[child + NUMBER]] != tree.notes[STAMP]:
+        if is_uncertain(rules) and tree.marks[links[child + NUMBER]] != tree.notes[STAMP]:
             continue
         proof, prior = links[child + PROOF], stats[child + PRIOR]
         if proof >> seat & 1:
@@ -133,7 +155,7 @@ def select(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, seat: 
         value = (stats[child + WINS] + _EVEN / 2 + max(prior, 0.0)) / visits
         rave = stats[child + RAVE_VISITS]
         if proof:
-            value = drawn_share(rules) if proof == DRAWN else -1.0
+            value = tree.drawn if proof == DRAWN else -1.0
         elif rave > 0:
             share = rave / (rave + visits + rave * visits / rave_span)
             value += share * (stats[child + RAVE_WINS] / rave - value)

@@ -15,7 +15,7 @@ _PRIORS = 4
 def check_advice(trial: Trial) -> None:
     if trial.game.advice is None or trial.match.outcome:
         return
-    advice, state = _advice(trial.game, trial.rules), trial.match.state
+    advice, state = _advice(trial.game, trial.rules), trial.states[-1]
     legal = trial.listed(state)
     if advice.score is not None:
         for seat in range(len(trial.rules.seats)):
@@ -23,8 +23,8 @@ def check_advice(trial: Trial) -> None:
     if advice.prior is not None:
         for move in sample(legal, _PRIORS, trial.chance()):
             _require_number("prior", advice.prior(state, move))
-    for name, method in {"urgent": advice.urgent, "candidates": advice.candidates}.items():
-        if method is not None:
+    for name in ("urgent", "candidates", "forcing"):
+        if (method := getattr(advice, name)) is not None:
             _require_legal(trial, name, method(state), set(legal))
     if advice.rollout is not None:
         # A rollout is only an estimate, so it may save time by overlooking a rule.

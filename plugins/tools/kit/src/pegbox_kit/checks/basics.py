@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 
 from pegbox import CHANCE, Board, Chance, Move, Moves, Outcome
+from pegbox_kit.checks.bases import check_payoffs
 from pegbox_kit.checks.flaws import FlawError, require
 from pegbox_kit.checks.snapshots import snapshot
 from pegbox_kit.checks.trials import Trial, sample
@@ -90,6 +91,7 @@ def _turn(trial: Trial, state: object) -> object:
 def check_ending(trial: Trial) -> None:
     rules = trial.rules
     for state in trial.latest:
+        check_payoffs(trial, state)
         outcome, groups = rules.outcome(state), _groups(trial, state)
         has_move = any(group.size for group in (list(groups) if trial.crash else groups))
         if outcome is None:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from pegbox import CHANCE, Move, MoveError
+from pegbox import CHANCE, Move, MoveError, OwnNotation
+from pegbox_kit.checks.bases import check_own_notation, check_round
 from pegbox_kit.checks.flaws import FlawError, flaw_from, require
 from pegbox_kit.checks.trials import Trial, sample
 
@@ -30,9 +31,12 @@ def check_moves(trial: Trial) -> None:
                 f"the moves of chance have the weights {weights}",
                 "Return whole numbers from `weight`: none below 0, and at least one above.",
             )
+        if trial.crash is None and not trial.match.sealed:
+            check_round(trial, state)
     if trial.crash is None:
         _check_typed(trial)
         _check_refused(trial)
+        check_own_notation(trial)
 
 
 def _check_texts(trial: Trial, moves: list[Move]) -> None:
@@ -67,34 +71,28 @@ def _check_lists(trial: Trial, moves: list[Move]) -> None:
 
 def _check_typed(trial: Trial) -> None:
     match, fix = trial.match, "Let `read` return a move's own text unchanged, as `(text,)`."
-    before = len(trial.states) - 1
     for text in sample(match.legal(), _TYPED, trial.chance()):
         try:
-            match.play(text)
+            played = trial.steps_for(text)
         except MoveError as error:
             raise FlawError(f"{text} is listed, but refused: {error}", fix) from None
         except Exception:
             continue  # the fault lies in the next position, and is reported with its moves
-        played = [step.text for step in match.history[before:] if step.seat != CHANCE]
-        for _ in played:
-            match.undo()
         require(played == [text], f"typing {text} plays {' '.join(played) or 'nothing'}", fix)
 
 
 def _check_refused(trial: Trial) -> None:
-    match, before = trial.match, len(trial.states) - 1
     for text in unlisted(trial):
         try:
-            match.play(text)
+            played = trial.steps_for(text)
         except MoveError:
             continue
         except Exception as error:
             flaw = flaw_from(error)
             raise FlawError(f"refusing {text!r} raises {flaw.problem}", flaw.fix) from None
-        played = [step.text for step in match.history[before:] if step.seat != CHANCE]
-        for _ in played:
-            match.undo()
         if text not in _NONSENSE and len(played) == 1:
+            if isinstance(trial.rules, OwnNotation):
+                continue  # its reader may take a kind's text for another move
             move, notation = trial.rules.notation.parse(text), trial.rules.notation
             if notation.parse(played[0]) == evolve(move, source=move.target, target=move.source):
                 continue  # a game may let the two ends of a line be named in either order
@@ -118,5 +116,5 @@ def _strays(trial: Trial) -> Iterator[str]:
     yield from trial.moves[-2:]
     yield from (kind for kind in trial.rules.kinds if "{" not in kind)
     for text in sample(trial.match.legal(), _STRAYS // 2, chance):
-        if (move := notation.parse(text)).target:
+        if (move := notation.parse(text)).target.bit_count() == 1:
             yield notation.text(evolve(move, target=board.cell_at(chance.below(len(board)))))

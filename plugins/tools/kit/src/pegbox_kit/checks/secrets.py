@@ -10,7 +10,8 @@ from itertools import chain
 from typing import Any
 
 from pegbox import CHANCE, Chance, Move, MoveError, Rules, Seat, View
-from pegbox.search import NO_MOVE, random_move
+from pegbox.sealing import is_sealed
+from pegbox.search import NO_MOVE, each_move, random_move
 from pegbox_kit.checks.flaws import FlawError, require
 from pegbox_kit.checks.moving import unlisted
 from pegbox_kit.checks.snapshots import snapshot
@@ -26,7 +27,7 @@ _DEALS_COUNTED, _FEW_DEALS, _RAREST_DEAL = 1000, 50, 5
 
 
 def check_secrets(trial: Trial) -> None:
-    if trial.match.outcome:
+    if trial.match.outcome and trial.rules.keeps_secrets is not True:
         return
     for viewer in trial.viewers:
         for state in trial.latest:
@@ -48,10 +49,15 @@ def _check_next_steps(trial: Trial, state: object, viewer: Seat | None) -> None:
     rules, who = trial.rules, trial.name(viewer)
     if rules.turn(state) == viewer:
         return
+    # A sealed move is told, and seen, once the rest of its round has been played.
+    later_seats = len(trial.match.movers) - 1 if is_sealed(rules, state) else 0
     by_state: dict[Hashable, tuple[str, Hashable, tuple[str, str]]] = {}
     by_words: dict[tuple[str, str], tuple[str, Hashable]] = {}
     for move in _neighbours(trial, state):
-        if rules.outcome(after := rules.play(state, move)):
+        after = rules.play(state, move)
+        for _ in range(later_seats):
+            after = rules.play(after, next(each_move(rules, after)))
+        if rules.outcome(after) and rules.keeps_secrets is not True:
             continue
         text, told = rules.notation.text(move), _told(rules, state, move, viewer)
         truth, shown = snapshot(after), snapshot(rules.seen(after, viewer))
@@ -102,7 +108,9 @@ def _lookalikes(trial: Trial, viewer: Seat | None) -> Iterator[tuple[int, list[s
 
 def _compare_with(trial: Trial, seed: int, moves: list[str], viewer: Seat | None) -> None:
     other, texts = trial.again(moves, seed), unlisted(trial)
-    if other.crash or other.match.outcome or _shown(other, viewer) != _shown(trial, viewer):
+    if other.crash or other.match.outcome != trial.match.outcome:
+        return
+    if _shown(other, viewer) != _shown(trial, viewer):
         return
     if snapshot(other.states[-1]) == snapshot(trial.states[-1]):
         return
@@ -167,11 +175,11 @@ def check_imagining(trial: Trial) -> None:
     )
     for seat in range(len(rules.seats)):
         view = trial.match.view(seat)
-        worlds = [view.imagine(chance) for _ in range(_WORLDS)]
+        worlds = [rules.imagine(view, chance) for _ in range(_WORLDS)]
         for world in worlds:
             _check_world(trial, view, world)
         if (shown := snapshot(view.state)) != snapshot(trial.match.state):
-            more = (view.imagine(chance) for _ in range(_WORLDS_FOR_A_GUESS))
+            more = (rules.imagine(view, chance) for _ in range(_WORLDS_FOR_A_GUESS))
             require(
                 any(snapshot(world) != shown for world in chain(worlds, more)),
                 "`imagine` leaves the secrets blank",
@@ -179,7 +187,7 @@ def check_imagining(trial: Trial) -> None:
             )
         if len(trial.states) == 1 and (deals := _every_deal(rules)):
             require(
-                all(snapshot(view.imagine(chance)) in deals for _ in range(_DEALS_TRIED)),
+                all(snapshot(rules.imagine(view, chance)) in deals for _ in range(_DEALS_TRIED)),
                 f"`imagine` gives {trial.name(seat)} a state that `start` never deals",
                 "If `seen` keeps a value that was worked out from a secret, blank that too. "
                 "Then let `imagine` fill in both so that they fit.",
@@ -200,11 +208,11 @@ def _check_world(trial: Trial, view: View[Any], world: object) -> None:
         "Let `seen(state, None)` hide the secrets of every seat.",
     )
     require(
-        rules.outcome(world) is None and rules.turn(world) == view.turn,
+        rules.outcome(world) is None and rules.turn(world) == rules.turn(truth),
         f"`imagine` gives {who} a state where the game is over, or another seat is to move",
         "Draw again until the state agrees with all that has happened.",
     )
-    if view.seat == view.turn and set(trial.listed(world)) != set(trial.listed(truth)):
+    if view.legal and _listed_for(trial, view, world) != _listed_for(trial, view, truth):
         raise FlawError(
             f"the legal moves of {who} differ in an imagined state", _FIXES["the legal moves"]
         )
@@ -212,6 +220,15 @@ def _check_world(trial: Trial, view: View[Any], world: object) -> None:
     for _ in range(_STEPS_IN_A_WORLD):  # a bot plays on from here, so nothing may raise
         if (move := random_move(rules, world, chance)) != NO_MOVE:
             world = rules.play(world, move)
+
+
+def _listed_for(trial: Trial, view: View[Any], state: object) -> set[Move]:
+    """The viewer's moves. In a round, the seats before it choose first."""
+    rules = trial.rules
+    for _ in rules.seats:
+        if rules.turn(state) != view.seat:
+            state = rules.play(state, next(each_move(rules, state)))
+    return set(trial.listed(state))
 
 
 def _every_deal(rules: Rules[Any]) -> set[Hashable]:

@@ -75,6 +75,17 @@ class Trial:
         except Exception as error:
             self._crashed(error)
 
+    def steps_for(self, text: str) -> list[str]:
+        """The seats' steps that typing `text` makes, which are then taken back."""
+        match = self.match
+        shown, sealed = len(match.history), len(match.sealed)
+        match.play(text)
+        steps = [step.text for step in match.history[shown:] if step.seat != CHANCE]
+        steps = [*steps, *match.sealed.values()][sealed:]
+        for _ in steps:
+            match.undo()
+        return steps
+
     def again(self, moves: Iterable[str], seed: int | None = None) -> "Trial":
         """A fresh trial of the same rules, after those of `moves` that turn out to be legal."""
         trial = Trial(self.game, self.rules, self.seed if seed is None else seed)

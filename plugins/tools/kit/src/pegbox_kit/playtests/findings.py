@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
 from attrs import frozen
 
-from pegbox import Outcome, Rules, Seat
-from pegbox_bots.arena.ratings import score_interval
+from pegbox import Payoffs, Rules, Seat
+from pegbox.payoffs import is_lost
+from pegbox_bots.arena.points import points
+from pegbox_bots.arena.ratings import Mean, score_interval
 from pegbox_kit.playtests.fixtures import Played
 
 _STAGES = 10
@@ -43,6 +45,7 @@ class Findings:
         fair: the score of each side if none had an edge.
         first_player: the score of whoever moved first.
         seats: the score of each seat.
+        payoffs: the mean payoff of each seat, if the game has its own.
         distinct: how many of the games went differently from all the others.
         lengths: the moves in each game, sorted.
         branching: the mean number of legal moves; `stages` has it for each tenth of a game.
@@ -56,6 +59,7 @@ class Findings:
     fair: float
     first_player: Share
     seats: dict[str, Share]
+    payoffs: dict[str, Mean]
     draws: Share
     distinct: int
     lengths: tuple[int, ...]
@@ -82,10 +86,15 @@ def sides(rules: Rules[Any]) -> list[int]:
     return list(dict.fromkeys(map(rules.team, range(len(rules.seats)))))
 
 
-def points(rules: Rules[Any], outcome: Outcome, seat: Seat) -> float:
-    """Each game is worth one point. The winning sides share it; in a draw, all do."""
-    sharing = {rules.team(winner) for winner in outcome.winners} or set(sides(rules))
-    return (rules.team(seat) in sharing) / len(sharing)
+def _share(rules: Rules[Any], games: Iterable[tuple[Seat, Played]]) -> Share:
+    """What the side of each given seat has scored in its game."""
+    return Share.of(
+        [points(rules, game.outcome, game.payoffs)[rules.team(seat)] for seat, game in games]
+    )
+
+
+def _is_draw(rules: Rules[Any], game: Played) -> bool:
+    return not (game.outcome.winners or is_lost(rules, game.outcome, game.payoffs))
 
 
 def summarise(
@@ -95,27 +104,28 @@ def summarise(
     uneven: Mapping[str, Sequence[tuple[Seat, Played]]],
 ) -> Findings:
     """Sum up `level` games between equals, and `uneven` ones with the better bot's seat."""
-    endings = Counter(_ending(rules, game.outcome) for game in level)
+    endings = Counter(_ending(rules, game) for game in level)
     every = [*level, *(game for games in uneven.values() for _, game in games)]
     begun = [game.choices for game in level if game.choices] or [(0,)]
     return Findings(
         label=label,
         options=rules.options,
         fair=1 / len(sides(rules)),
-        first_player=Share.of([points(rules, game.outcome, game.first) for game in level]),
+        first_player=_share(rules, ((game.first, game) for game in level)),
         seats={
-            name: Share.of([points(rules, game.outcome, seat) for game in level])
+            name: _share(rules, ((seat, game) for game in level))
             for seat, name in enumerate(rules.seats)
         },
-        draws=Share.of([not game.outcome.winners for game in level]),
+        payoffs={
+            name: Mean.of([game.payoffs[seat] for game in level if game.payoffs])
+            for seat, name in enumerate(rules.seats if isinstance(rules, Payoffs) else ())
+        },
+        draws=Share.of([_is_draw(rules, game) for game in level]),
         distinct=len({game.course for game in level}),
         lengths=tuple(sorted(len(game.choices) for game in level)),
         branching=fmean(count for choices in begun for count in choices),
         stages=tuple(fmean(fmean(_stage(c, n)) for c in begun) for n in range(_STAGES)),
-        skill={
-            rival: Share.of([points(rules, game.outcome, seat) for seat, game in games])
-            for rival, games in uneven.items()
-        },
+        skill={rival: _share(rules, games) for rival, games in uneven.items()},
         endings={reason: count / len(level) for reason, count in endings.most_common()},
         forfeits=dict(Counter(game.fault for game in every if game.fault)),
     )
@@ -126,10 +136,12 @@ def _stage(choices: Sequence[int], stage: int) -> Sequence[int]:
     return choices[start : max(end, start + 1)]
 
 
-def _ending(rules: Rules[Any], outcome: Outcome) -> str:
+def _ending(rules: Rules[Any], game: Played) -> str:
     """The reason without its names and numbers, so that like endings are counted together."""
+    outcome = game.outcome
     winner, loser = ("the winner", "the loser") if outcome.winners else ("", "a player")
     roles = {n: winner if seat in outcome.winners else loser for seat, n in enumerate(rules.seats)}
     names = "|".join(map(re.escape, sorted(roles, key=len, reverse=True)))
     reason = re.sub(rf"\b(?:the )?({names})\b", lambda found: roles[found[1]], outcome.reason)
-    return ("" if outcome.winners else "draw: ") + _NUMBER.sub("N", reason)
+    kind = "" if outcome.winners else "draw: " if _is_draw(rules, game) else "loss: "
+    return kind + _NUMBER.sub("N", reason)

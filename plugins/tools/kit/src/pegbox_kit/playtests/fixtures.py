@@ -21,6 +21,7 @@ class Played:
     number: int
     first: Seat
     outcome: Outcome
+    payoffs: tuple[float, ...] | None
     fault: str  # which bot forfeited, and why; or empty
     choices: tuple[int, ...]
     course: int  # the same for games that went the same way, chance included
@@ -68,7 +69,7 @@ class PlaytestFixture(Fixture):
             bot = self.plan.bots[result.players[forfeit.seat]]
             fault = f"{bot} ({forfeit.cause}): {forfeit.detail}"
         course = fingerprint((dealt, *(step.text for step in match.history)))
-        return Played(result.number, first, outcome, fault, tuple(choices), course)
+        return Played(result.number, first, outcome, result.payoffs, fault, tuple(choices), course)
 
 
 def _package(module: str) -> str:

@@ -34,9 +34,13 @@ def _sections(study: Study, columns: Sequence[Findings]) -> Iterator[tuple[str, 
 
     caption = "The first player's score. The dashed line is a fair share."
     firsts = [(found.label, found.first_player, found.fair) for found in columns]
-    yield "Does moving first pay?", caption, plots.intervals(caption, firsts)
+    if any(found.fair < 1 for found in columns):
+        yield "Does moving first pay?", caption, plots.intervals(caption, firsts)
+    else:
+        caption, alone = "The score of the only side.", [(n, share, None) for n, share, _ in firsts]
+        yield "How often does it succeed?", caption, plots.intervals(caption, alone)
 
-    caption = "The share of games that nobody wins."
+    caption = "The share of games that nobody wins or loses."
     draws = [(found.label, found.draws, None) for found in columns]
     yield "How often is it a draw?", caption, plots.intervals(caption, draws)
 

@@ -22,9 +22,10 @@ def table(study: Study, columns: Sequence[Findings]) -> list[list[str]]:
 
 
 def _answers(study: Study, found: Findings) -> Iterator[tuple[str, str]]:
-    yield "First player's score", str(found.first_player)
-    yield "  a fair score", f"{found.fair:.0%}"
-    yield "  verdict", found.verdict
+    if found.fair < 1:  # or there is only one side
+        yield "First player's score", str(found.first_player)
+        yield "  a fair score", f"{found.fair:.0%}"
+        yield "  verdict", found.verdict
     yield "Draws", str(found.draws)
     yield "Moves: median (middle 80%)", "{} ({}-{})".format(*map(found.length, (0.5, 0.1, 0.9)))
     yield "Legal moves, mean", f"{found.branching:.1f}"
@@ -32,6 +33,8 @@ def _answers(study: Study, found: Findings) -> Iterator[tuple[str, str]]:
         yield f"Skill: {study.bot} against {rival}", str(share)
     for seat, share in found.seats.items():
         yield f"Score of {seat}", str(share)
+    for seat, mean in found.payoffs.items():
+        yield f"Payoff of {seat}", str(mean)
 
 
 def endings(columns: Sequence[Findings]) -> dict[str, list[float]]:
@@ -46,10 +49,12 @@ def endings(columns: Sequence[Findings]) -> dict[str, list[float]]:
 
 def notes(study: Study, columns: Sequence[Findings]) -> Iterator[str]:
     """How to read the table, and when not to trust it."""
+    scoring = "A win is one point, and in a draw all sides share it."
+    if any(found.payoffs for found in columns):
+        scoring = "A game is one point, which the sides share by their payoffs."
     yield (
         f"From {study.games:,} games of {study.bot} against itself in each column, and about half "
-        "as many for each row of skill. A win is one point, and in a draw all sides share it. "
-        "Scores have 95% intervals."
+        f"as many for each row of skill. {scoring} Scores have 95% intervals."
     )
     for found in columns:
         for fault, count in Counter(found.forfeits).most_common(_MOST_FAULTS):

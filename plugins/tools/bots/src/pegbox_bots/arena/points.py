@@ -1,0 +1,28 @@
+"""How the sides of a game share the one point that it is worth."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from pegbox import Outcome, Rules
+from pegbox.payoffs import payoff_range
+
+
+def points(
+    rules: Rules[Any], outcome: Outcome, payoffs: Sequence[float] | None
+) -> dict[int, float]:
+    """Each team's share. The winners share it, or all in a draw; a lone team must win to score.
+
+    With `payoffs`, a team's share is in proportion to how far its own lies above the lowest.
+    """
+    teams = [rules.team(seat) for seat in range(len(rules.seats))]
+    weights = {team: 0.0 for team in teams} | {teams[seat]: 1.0 for seat in outcome.winners}
+    if payoffs is not None:
+        lowest, highest = payoff_range(rules)
+        for team in weights:
+            payoff = fmean(p for p, own in zip(payoffs, teams, strict=True) if own == team)
+            weights[team] = (payoff - lowest) / (highest - lowest)
+    if len(weights) == 1:
+        return weights
+    total = sum(weights.values())
+    return {team: weight / total if total else 1 / len(weights) for team, weight in weights.items()}
