@@ -22,3 +22,7 @@ def test_the_kits_page(author):
 
 def test_the_how_tos_for_pieces(author):
     author.follow("pieces.md")
+
+
+def test_the_page_on_moves(author):
+    author.follow("moves.md")

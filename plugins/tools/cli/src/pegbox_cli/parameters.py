@@ -20,6 +20,7 @@ _CLOSING_RESULT = re.compile(
     r"(?<![^\s,;])(\*|[\d\u00bd/]{1,3}[-:\u2013][\d\u00bd/]{1,3}|[bw]\+[\w.]{0,9})[\s,;]*+\Z",
     re.IGNORECASE,
 )
+_PLAIN_RESULTS = ("1-0", "0-1", "1/2-1/2", "\u00bd-\u00bd", "*")
 _RUN_TOGETHER = re.compile(rf"(?:{_CELL.pattern})++")
 
 
@@ -50,6 +51,9 @@ def match_after(
 def _listed(rules: pegbox.Rules[Any], text: str) -> list[str]:
     """The moves of a list, which may come from a spreadsheet, a chat or a transcript."""
     text = _WRAPPING.sub(" ", text.replace("\r", "\n"))
+    if isinstance(rules, pegbox.OwnNotation):  # any word may be a move, so little is guessed
+        words = rules.notation.split(" ".join(text.split()), keep_case=True)
+        return words[:-1] if words and words[-1] in _PLAIN_RESULTS else words
     if (result := _CLOSING_RESULT.search(text)) and not is_move(rules, result[1]):
         text = text[: result.start()]
     if not any(is_move(rules, digit) for digit in "123456789"):

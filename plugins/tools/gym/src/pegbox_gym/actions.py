@@ -41,6 +41,9 @@ class Actions:
         """A byte for each action: 1 if its move is in `groups`."""
         mask = bytearray(self.count)
         for group in groups:
+            if isinstance(group, Move) and group.target & group.target - 1:  # a set of cells
+                mask[self._rules.notation.number(group)] = 1
+                continue
             # The moves of a group are numbered like their targets, from that of the first cell.
             first = self._firsts.get((group.kind, group.source, group.piece))
             if first is None:

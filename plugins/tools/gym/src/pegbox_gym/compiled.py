@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 import pegbox
-from pegbox import Chance, CompileError, Engine, Match, Rules, Seat
+from pegbox import Chance, CompileError, Engine, Match, Outcome, Rules, Seat
+from pegbox.payoffs import payoff_of, payoffs_by_winners
 from pegbox.timeline import NO_POSITION, is_drawn, position_key
 from pegbox_gym import kernel
 from pegbox_gym.actions import Actions
-from pegbox_gym.episode import Episode, Observation
+from pegbox_gym.episode import Episode, Observation, is_plain
 from pegbox_gym.kernel import ACTION, IDLE_TURNS, OVER, POSITION
 from pegbox_gym.observations import Observer
 from pegbox_gym.packing import Packing, packing_of
@@ -49,7 +50,7 @@ def stepper_for(rules: Rules[Any]) -> Stepper | None:
 @lru_cache(maxsize=64)
 def _tried_stepper(rules: Rules[Any]) -> Stepper | None:
     observer, packing = Observer(rules), packing_of(rules.board, rules.start(Chance()))
-    if not (packing and observer.plain_planes) or rules.repetition not in (None, "draw"):
+    if not (packing and observer.plain_planes) or not is_plain(rules):
         return None
     if (engine := pegbox.engine(rules)).name == "python":
         return None
@@ -75,7 +76,7 @@ def agrees_with_the_match(rules: Rules[Any], stepper: Stepper) -> bool:
         (legal,) = expected["action_mask"].nonzero()
         plain.play(action := legal[chance.below(len(legal))])
         fast.play(action)
-    return (plain.turn, plain.winners) == (fast.turn, fast.winners)
+    return (plain.turn, plain.payoffs) == (fast.turn, fast.payoffs)
 
 
 class CompiledEpisode(Episode):
@@ -96,6 +97,7 @@ class CompiledEpisode(Episode):
         self._legal = array("b", self._mask(match.state))
         self._nothing = array("b", bytes(actions.count))
         self._untold: list[int] = []
+        self._seats = range(len(rules.seats))
         self._appearances = {position_key(rules, match.state): 1}
         # The positions of chance steps at the start are known to the match alone.
         self._is_ahead = not (rules.repetition and match.history)
@@ -113,10 +115,10 @@ class CompiledEpisode(Episode):
         words, legal = self._words, self._legal
         try:
             words[ACTION] = action
-            is_plain = self._is_ahead and legal[number := words[ACTION]] and number >= 0
+            is_legal = self._is_ahead and legal[number := words[ACTION]] and number >= 0
         except (TypeError, IndexError, OverflowError):
-            is_plain = False
-        if not is_plain:
+            is_legal = False
+        if not is_legal:
             return super().play(action)
         legal[:] = self._nothing
         try:
@@ -128,10 +130,11 @@ class CompiledEpisode(Episode):
             self._appearances[position] = appearances = self._appearances.get(position, 0) + 1
         if turn >= 0 and not is_drawn(self._rules, words[IDLE_TURNS], appearances):
             self.turn = turn
-        elif turn == OVER and (outcome := self._rules.outcome(self._state())):
-            self.turn, self.winners = None, outcome.winners
-        elif turn >= 0 and not self._match.history:  # else chance may have reset the count
+        elif turn == OVER and (outcome := self._rules.outcome(state := self._state())):
             self.turn = None
+            self.payoffs = tuple(payoff_of(self._rules, state, outcome, s) for s in self._seats)
+        elif turn >= 0 and not self._match.history:  # else chance may have reset the count
+            self.turn, self.payoffs = None, payoffs_by_winners(self._rules, Outcome.draw(""))
         else:
             return super().play(action)
         return self._untold.append(number)

@@ -164,10 +164,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _hand_over(self, episode: Episode) -> None:
         if episode.turn is None:
             self._is_running = False
-            winners = episode.winners
             for agent, seat in self._seats.items():
-                reward = 0.0 if not winners else 1.0 if seat in winners else -1.0
-                self.rewards[agent] = self._cumulative_rewards[agent] = reward
+                self.rewards[agent] = self._cumulative_rewards[agent] = float(episode.payoffs[seat])
                 self.terminations[agent] = True
         elif self._steps == self._max_steps:
             self._is_running = False

@@ -5,11 +5,16 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pegbox import Match, Seat
+from pegbox import Match, Rules, Seat, Simultaneous
 from pegbox_gym.actions import Actions
 from pegbox_gym.observations import Observer
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
+
+
+def is_plain(rules: Rules[Any]) -> bool:
+    """Whether a state alone tells the legal moves: none is forbidden, and none is held sealed."""
+    return rules.repetition in (None, "draw") and not isinstance(rules, Simultaneous)
 
 
 class Episode:
@@ -17,11 +22,12 @@ class Episode:
 
     Attributes:
         turn: the seat to move, or None when the game is over.
-        winners: the seats that have won.
+        payoffs: what the game was worth to each seat, once it is over.
     """
 
     def __init__(self, match: Match[Any], actions: Actions, observer: Observer) -> None:
         self._match, self._actions, self._observer = match, actions, observer
+        self._is_plain = is_plain(match.rules)
         self._follow_the_match()
 
     @property
@@ -35,9 +41,8 @@ class Episode:
         self._follow_the_match()
 
     def _follow_the_match(self) -> None:
-        outcome = self._match.outcome
         self.turn: Seat | None = self._match.turn
-        self.winners = outcome.winners if outcome else ()
+        self.payoffs = self._match.payoffs or ()
 
     def observe(self, seat: Seat) -> Observation:
         """What a seat sees. Its mask is empty unless it is to move."""
@@ -52,6 +57,6 @@ class Episode:
 
     def _mask(self, state: object) -> bytearray:
         rules = self._match.rules
-        if rules.repetition not in (None, "draw"):
+        if not self._is_plain:
             return self._actions.mask(map(rules.notation.parse, self._match.legal()))
         return self._actions.mask(rules.moves(state))

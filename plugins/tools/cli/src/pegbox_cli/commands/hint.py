@@ -33,5 +33,7 @@ def hint(
     match = parameters.match_after(game.load(**options), seed, setup, moves)
     if match.outcome:
         raise pegbox.MoveError(f"the game is over: {match.outcome.reason}")
-    move = advise(match.view(match.turn), bot, seconds, seed)
-    print(json.dumps({"move": move}) if as_json else printable(move))
+    move = advise(view := match.view(match.turn), bot, seconds, seed)
+    written = view.written.get(move, move)
+    found = {"move": move} | ({"written": written} if written != move else {})
+    print(json.dumps(found) if as_json else printable(written))

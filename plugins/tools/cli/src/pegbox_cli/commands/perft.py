@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Callable
-from typing import Any
 
 import click
 
@@ -22,19 +21,29 @@ class _TooSlowError(Exception):
 @parameters.game_argument
 @click.argument("depth", type=int)
 @parameters.rules_options
+@parameters.setup_option
+@click.option("--turns", is_flag=True, help="Count a seat's steps in a row as one.")
 @parameters.json_option
-def perft(game: pegbox.Game, depth: int, options: dict[str, str], as_json: bool) -> None:
+def perft(
+    game: pegbox.Game,
+    depth: int,
+    options: dict[str, str],
+    setup: str | None,
+    turns: bool,
+    as_json: bool,
+) -> None:
     """Count the sequences of DEPTH steps from the start of GAME."""
     rules = game.load(**options)
+    state = pegbox.Match(rules, seed=0, setup=setup).state if setup else None
     with progress("Counting") as report:
         try:
-            nodes = _count_briefly(rules, depth, report)
+            nodes = pegbox.Engine(rules).perft(depth, state, turns=turns, progress=_briefly(report))
         except _TooSlowError:
-            nodes = pegbox.engine(rules).perft(depth, progress=report)
+            nodes = pegbox.engine(rules).perft(depth, state, turns=turns, progress=report)
     print(json.dumps({"nodes": nodes}) if as_json else nodes)
 
 
-def _count_briefly(rules: pegbox.Rules[Any], depth: int, report: Callable[[int], None]) -> int:
+def _briefly(report: Callable[[int], None]) -> Callable[[int], None]:
     deadline = time.monotonic() + _HEAD_START
 
     def watch(count: int) -> None:
@@ -42,4 +51,4 @@ def _count_briefly(rules: pegbox.Rules[Any], depth: int, report: Callable[[int],
         if time.monotonic() > deadline:
             raise _TooSlowError
 
-    return pegbox.Engine(rules).perft(depth, progress=watch)
+    return watch

@@ -8,6 +8,7 @@ import click
 import pegbox
 from pegbox.text import unknown
 from pegbox_cli import parameters
+from pegbox_cli.streams import printable
 
 
 @click.command()
@@ -48,6 +49,8 @@ def show(
         from pegbox_cli.drawing.picture import Picture, new_console  # slow to import
 
         new_console().print(Picture(view, aid=aid), crop=False)
+        if view.as_setup:
+            print(printable(f"Set-up: {view.as_setup}"))
 
 
 def _find_seat(rules: pegbox.Rules[Any], text: str) -> pegbox.Seat | None:

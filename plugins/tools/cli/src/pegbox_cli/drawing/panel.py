@@ -64,7 +64,7 @@ class Panel:
     def _seat(self, seat: pegbox.Seat, with_details: bool) -> Iterator[Text]:
         view, theme, name = self.view, self.theme, self.view.rules.seats[seat]
         has_won = view.outcome is not None and seat in view.outcome.winners
-        is_lit = has_won or seat == view.turn
+        is_lit = has_won or seat in view.movers
         pointer = theme.sign("★", "*") if has_won else theme.sign("▸", ">") if is_lit else " "
         line = Text(f"{pointer} ")
         if self.scene.cells and (
@@ -78,7 +78,8 @@ class Panel:
             scores = [pegbox.Score(seat, view.outcome.scores[seat])]
         points = "".join(f"  {spelled(score.points)}" for score in scores)
         calling = printable(self.callings[seat]) if seat < len(self.callings) else ""
-        detail = printable(" ".join(score.detail for score in scores)).strip()
+        details = (*(score.detail for score in scores), words.standing(view, seat))
+        detail = printable(" ".join(details)).strip()
         below = []
         if calling and line.cell_len + len(f" ({calling}){points}") <= self.width:
             line.append(f" ({calling})", "dim")

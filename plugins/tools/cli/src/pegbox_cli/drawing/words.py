@@ -1,6 +1,6 @@
 """A match in words: who plays, what they played, and what can be played now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -28,7 +28,16 @@ def seat_name(rules: pegbox.Rules[Any], seat: pegbox.Seat) -> str:
 
 def step_text(view: pegbox.View[Any], step: pegbox.Step, aid: bool) -> str:
     """A step as a person may see it. Without the memory aid, that is as a spectator does."""
-    return step.text if aid or view.outcome else step.public
+    return step.written if aid or view.outcome or not view.rules.has_secrets else step.public
+
+
+def standing(view: pegbox.View[Any], seat: pegbox.Seat) -> str:
+    """That a seat has sealed a move, or what its payoff is, or else nothing."""
+    for step in view.sealed:
+        if step.seat == seat:
+            return f"has chosen {step.written}" if step.move else "has chosen"
+    has_payoffs = isinstance(view.rules, pegbox.Payoffs)
+    return f"payoff {view.payoffs[seat]:+g}" if has_payoffs and view.payoffs else ""
 
 
 def turns(view: pegbox.View[Any], aid: bool) -> Iterator[tuple[pegbox.Seat, list[str]]]:
@@ -46,12 +55,13 @@ def examples(view: pegbox.View[Any], scene: pegbox.Scene) -> tuple[str, list[str
         for text, move in view.moves.items():
             kinds.setdefault(move.kind, []).append(text)
         heading, texts = "Moves such as", [same[len(same) * 4 // 9] for same in kinds.values()]
-    return heading, [described(scene, text) for text in texts]
+    written = view.written
+    return heading, [described(scene, text, written) for text in texts]
 
 
-def described(scene: pegbox.Scene, move: str) -> str:
-    """A move's text, with the renderer's words for it where they add something."""
-    words = scene.buttons.get(move, "").lower()
+def described(scene: pegbox.Scene, move: str, written: Mapping[str, str]) -> str:
+    """A move as it is `written`, with the renderer's words for it where they add something."""
+    words, move = scene.buttons.get(move, "").lower(), written.get(move, move)
     says_more = words and words.split()[0] not in move.lower()
     return f"{move} ({words})" if says_more else move
 
@@ -60,6 +70,6 @@ def targets(view: pegbox.View[Any]) -> set[str]:
     """The empty cells where the viewer may place a piece, if they are few enough to be news."""
     board, pieces = view.rules.board, view.pieces
     moves = view.moves.values()
-    cells = {board.name(move.target) for move in moves if move.target and not move.source}
+    cells = {name for move in moves if not move.source for name in board.names(move.target)}
     cells -= pieces.keys()
     return cells if 2 * len(cells) <= len(board) - len(pieces) else set()

@@ -49,7 +49,7 @@ class Dialogue:
             if self._must_redraw or self._screen.is_live:
                 session.show(_FOOTER, self._pointed_out)
             name = words.seat_name(view.rules, view.turn or 0)
-            line = self._screen.ask(f"{name}> ", [*view.legal, *_HELP])
+            line = self._screen.ask(f"{name}> ", [*view.written.values(), *_HELP])
             session.forget_notes()
             self._pointed_out, self._must_redraw = frozenset(), False
             try:
@@ -75,7 +75,8 @@ class Dialogue:
             "help": self._help,
             "quit": self._quit,
         }
-        if line.casefold() in map(str.casefold, view.legal):  # a game's own word comes first
+        own_words = {text.casefold() for text in (*view.legal, *view.written.values())}
+        if line.casefold() in own_words:  # they come before commands
             self._move(view, line)
         elif word in with_argument:
             with_argument[word]("".join(rest))
@@ -94,8 +95,8 @@ class Dialogue:
             self._must_redraw = True
 
     def _point_out(self, view: pegbox.View[Any], moves: dict[str, pegbox.Move]) -> None:
-        cells = {cell for move in moves.values() for cell in (move.source, move.target) if cell}
-        self._pointed_out = frozenset(map(view.rules.board.name, cells))
+        names = (view.rules.board.names(move.source | move.target) for move in moves.values())
+        self._pointed_out = frozenset().union(*names)
 
     def _moves(self, cell: str) -> None:
         view = self._session.match.view(self._session.viewer)
@@ -104,11 +105,12 @@ class Dialogue:
             raise pegbox.MoveError(f"no move starts or ends on {cell[:20]}")
         if cell:
             self._point_out(view, moves)
-        listed = " ".join(moves)
+        written = [own for text, own in view.written.items() if text in moves]
+        listed = " ".join(written)
         if len(listed) <= _MOVES_UNDER_THE_BOARD or not self._screen.is_live:
             self._session.note(f"Moves: {listed}")
         else:
-            self._screen.leaf_through(Columns(Text(printable(move)) for move in moves))
+            self._screen.leaf_through(Columns(Text(printable(move)) for move in written))
 
     def _hint(self) -> None:
         session = self._session
@@ -117,7 +119,7 @@ class Dialogue:
             session.show("Thinking...")
         move = advise(view, ADVISER, session.seconds)
         self._point_out(view, {move: view.moves[move]} if move in view.legal else {})
-        session.note(f"Hint: {words.described(view.scene(), move)}")
+        session.note(f"Hint: {words.described(view.scene(), move, view.written)}")
 
     def _undo(self) -> None:
         self._session.undo()

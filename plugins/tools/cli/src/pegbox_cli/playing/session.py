@@ -63,6 +63,8 @@ class Session:
                 self._seat_viewer(seat)
                 return True
             self.record()
+        if self.match.rules.keeps_secrets is True and len(self.people) > 1:
+            self.viewer = None  # everyone sees the last picture
         return False
 
     def record(self) -> None:
@@ -72,9 +74,10 @@ class Session:
                 self.note(news)
         except pegbox.RecordError as error:
             self.note(sentence(f"Not saved: {error}"))
-        history = self.match.history
+        rules, history = self.match.rules, self.match.history
         for step in () if self.screen.is_live else history[self._steps_told :]:
-            self.screen.say(f"{words.seat_name(self.match.rules, step.seat)} plays {step.public}")
+            text = step.public if rules.has_secrets else step.written
+            self.screen.say(f"{words.seat_name(rules, step.seat)} plays {text}")
         self._steps_told = len(history)
 
     def undo(self) -> None:
@@ -122,7 +125,8 @@ class Session:
         self.match.play_or_resign(move)
 
     def _seat_viewer(self, seat: pegbox.Seat) -> None:
-        if seat != self.viewer and self.match.rules.has_secrets:
+        is_sealing = len(self.match.movers) + len(self.match.sealed) > 1
+        if seat != self.viewer and (self.match.rules.has_secrets or is_sealing):
             if self.screen.is_live and self.viewer is not None:
                 self.show()  # what a move has uncovered is seen now, or perhaps never
                 self.screen.ask("Press Enter to hand over. ")

@@ -14,7 +14,7 @@ _MOST_SUGGESTIONS = 24
 def as_move(view: pegbox.View[Any], line: str) -> str:
     """The move that a line spells. "b2 d4" and "b2 - d4" are "b2-d4", and "x b6" is "xb6"."""
     words = line.split()
-    for text in ("".join(words), "-".join(words), ":".join(words), "=".join(words)):
+    for text in (joint.join(words) for joint in ("", "-", ":", "=", "+")):
         if is_move(view.rules, text):
             return text
     return line
@@ -28,7 +28,7 @@ def moves_at(view: pegbox.View[Any], name: str) -> dict[str, pegbox.Move]:
         return {}
     moves = view.moves.items()
     leaving = {text: move for text, move in moves if move.source == cell}
-    return leaving or {text: move for text, move in moves if move.target == cell}
+    return leaving or {text: move for text, move in moves if move.target & cell}
 
 
 def advice_on(
@@ -36,11 +36,12 @@ def advice_on(
 ) -> str:
     """Why a line was refused, and what may have been meant."""
     is_spelling = is_move(view.rules, line)
-    if related := list(moves_at(view, line)):
+    written = view.written
+    if related := [written[text] for text in moves_at(view, line)]:
         listed = " ".join(related[:_MOST_SUGGESTIONS]) + " ..." * (len(related) > _MOST_SUGGESTIONS)
         return f"Type the whole move: {listed}"
     reason = sentence(str(refusal))
     if is_spelling or not line.isalpha():
         return reason
-    guess = nearest(line, [*commands, *(move for move in view.legal if move.isalpha())])
+    guess = nearest(line, [*commands, *(move for move in written.values() if move.isalpha())])
     return f"{reason} Did you mean {guess}?" if guess else f"{reason} Type help for help."
