@@ -11,8 +11,10 @@ import pegbox
 import pegbox_gym
 from pegbox_bots.arena import Plan, play_games
 from pegbox_bots.arena.standings import Standings
+from pegbox_bots.search.budget import Budget
+from pegbox_bots.search.deepening import Deepening
 from pegbox_cli import find_game
-from pegbox_kit.checks.running import Inspection
+from pegbox_kit.checks.running import Run
 from pegbox_kit.playtests.study import Study
 
 PAGE = (Path(__file__).parents[2] / "docs/moves.md").read_text("utf-8")
@@ -82,21 +84,30 @@ def test_strong_outbids_a_random_rival_from_either_seat(games):
     for seed in range(40):
         match, seat = after(games["bids"]), seed % 2
         while not match.outcome:
-            match.play(choice(match, "strong" if match.turn == seat else "random", seed * 9 + len(match.history)))
+            match.play(
+                choice(
+                    match,
+                    "strong" if match.turn == seat else "random",
+                    seed * 9 + len(match.history),
+                )
+            )
         points += match.payoffs[seat]
     assert points >= 15
 
 
 def test_forcing_moves_keep_a_bot_from_a_guarded_pawn(games):
-    from pegbox_bots.search.budget import Budget
-    from pegbox_bots.search.deepening import Deepening
-
     match = after(games["pawns"], setup="p..p/.p../P.../...P w")
     advice, moves = games["pawns"].advice_for(match.rules), list(match.view(0).moves.values())
 
     def value():
         search = Deepening(pegbox.Engine(match.rules), advice)
-        return search.best(match.state, moves, Budget(99, 1, 1 << 20), pegbox.Chance(), depth=1).value
+        return search.best(
+            match.state,
+            moves,
+            Budget(iterations=99, threads=1, memory=1 << 20),
+            pegbox.Chance(),
+            depth=1,
+        ).value
 
     with_forcing, advice.forcing = value(), None
     assert (with_forcing, value()) == (-100, 0)
@@ -136,7 +147,9 @@ def test_the_arena_shares_a_game_by_its_payoffs(games, paths):
 def test_a_playtest_counts_a_failed_solitaire_as_lost(games, paths):
     settings = {"seconds": None, "iterations": None, "timeout": None, "opening": 0, "seed": 0}
     variants = {"box": games["box"].load()}
-    study = Study(game=paths["box"], variants=variants, games=9, bot="random", rivals=(), **settings)
+    study = Study(
+        game=paths["box"], variants=variants, games=9, bot="random", rivals=(), **settings
+    )
     [found] = study.run(1, None, lambda count: None)
     assert found.seats["red"].value == pytest.approx(found.endings.get("the box is shut", 0))
     assert found.draws.value == 0 < found.endings["loss: nothing adds up to the roll"]
@@ -159,7 +172,9 @@ def test_the_terminal_speaks_a_games_own_notation(settled_author, paths):
 
 
 def peeking(rules, state):
-    yield from (m for m in rules.__class__.__mro__[1].moves(rules, state) if m.piece != state.first_bid)
+    yield from (
+        m for m in rules.__class__.__mro__[1].moves(rules, state) if m.piece != state.first_bid
+    )
 
 
 @pytest.mark.parametrize(
@@ -176,5 +191,5 @@ def peeking(rules, state):
 )
 def test_the_kit_finds_a_broken_promise(games, name, members, problem):
     game = evolve(games[name], rules=type("Broken", (games[name].rules,), members))
-    results = Inspection(game, ["ending", "moves"]).explore([game.load()], 0, 8, 8, lambda _: None)
+    results = Run(game, ["moves"], games=8).explore({}, positions=8)
     assert any(problem in result.failure.problem for result in results if result.failure)

@@ -16,7 +16,7 @@ def points(
     With `payoffs`, a team's share is in proportion to how far its own lies above the lowest.
     """
     teams = [rules.team(seat) for seat in range(len(rules.seats))]
-    weights = {team: 0.0 for team in teams} | {teams[seat]: 1.0 for seat in outcome.winners}
+    weights = dict.fromkeys(teams, 0.0) | {teams[seat]: 1.0 for seat in outcome.winners}
     if payoffs is not None:
         lowest, highest = payoff_range(rules)
         for team in weights:

@@ -9,21 +9,17 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox import CHANCE, Advice, Chance, Outcome, Payoffs, Rules, Seat
-from pegbox.payoffs import payoff_of
+from pegbox import CHANCE, Advice, Chance, Rules
 from pegbox.search import fingerprint
 from pegbox_bots.search.listing import list_moves, write_moves
+from pegbox_bots.search.values import WIN, clamped, final_value, score_of, sign_for
 
-WIN = 1 << 24
-DECIDED = WIN // 2  # values beyond this come from finished games
 MOST_PLIES = 120
 PAST_SLOTS = 1 << 12
 # The places in `Search.notes`. GUESSES counts the values that are not from finished games.
 NODES, MOST_NODES, GUESSES, BEST, VALUE, ROOTS, SEAT, BLUR, NOTES = range(9)
 
 _INFINITY = 2 * WIN - 1
-_LARGEST_ADVICE = DECIDED - 1024  # leaves room for the blur
-_LARGEST_PAYOFF = 1 << 20
 _MOST_FORCING_PLIES = 16
 _SOLVED = 127  # the depth of an entry that rests on no guess
 _AT_LEAST, _AT_MOST, _EXACTLY = 1, 2, 3
@@ -69,39 +65,6 @@ def _is_stopped(search: Search) -> bool:
     return search.stop[0] != 0 or search.notes[NODES] >= search.notes[MOST_NODES]
 
 
-def _sign(rules: Rules[Any], state: Any, seat: Seat) -> int:
-    """1 where the seat to move wants what `seat` wants, and -1 where it wants the opposite."""
-    return 1 if len(rules.seats) > 2 or rules.team(rules.turn(state)) == rules.team(seat) else -1
-
-
-def _clamped(number: float) -> int:
-    """A number from the advice, kept so small that it fits its bits of an entry or a rank."""
-    return int(max(min(number, _LARGEST_ADVICE), -_LARGEST_ADVICE))
-
-
-def _score(advice: Advice[Any], state: Any, seat: Seat) -> int:
-    return 0 if advice.score is None else _clamped(advice.score(state, seat))
-
-
-def has_margin(rules: Rules[Any], advice: Advice[Any]) -> bool:
-    """Whether one win can be worth more than another, other than by coming sooner."""
-    return advice.turns_left is not None or isinstance(rules, Payoffs)
-
-
-def _final_value(
-    rules: Rules[Any], advice: Advice[Any], state: Any, outcome: Outcome, seat: Seat, ply: int
-) -> int:
-    payoff = payoff_of(rules, state, outcome, seat)
-    if payoff == 0:
-        return 0
-    size, margin = WIN - ply, 0
-    if isinstance(rules, Payoffs):
-        margin = _clamped(_LARGEST_PAYOFF * payoff / rules.payoff_range[1])
-    elif advice.turns_left is not None:
-        size, margin = WIN, _score(advice, state, seat)
-    return margin + (size if payoff > 0 else -size)
-
-
 def _value(
     rules: Rules[Any],
     advice: Advice[Any],
@@ -117,10 +80,10 @@ def _value(
     notes, table, stack = search.notes, search.table, search.stack
     notes[NODES] += 1
     seat = notes[SEAT]
-    sign = _sign(rules, state, seat)
+    sign = sign_for(rules, state, seat)
     outcome = rules.outcome(state)
     if outcome is not None:
-        return sign * _final_value(rules, advice, state, outcome, seat, ply)
+        return sign * final_value(rules, advice, state, outcome, seat, ply)
 
     mover, guesses = rules.turn(state), notes[GUESSES]
     is_leaf = depth <= 0 or ply >= MOST_PLIES or 2 * start > len(stack) or mover == CHANCE
@@ -133,8 +96,10 @@ def _value(
         blur = search.chance.below(notes[BLUR]) if notes[BLUR] else 0
         if advice.forcing is not None and len(rules.seats) <= 2:
             low, high = alpha - sign * blur, beta - sign * blur
-            return _quiet_value(rules, advice, search, state, 0, start, low, high, True) + sign * blur
-        return sign * (_score(advice, state, seat) + blur)
+            return (
+                _quiet_value(rules, advice, search, state, 0, start, low, high, True) + sign * blur
+            )
+        return sign * (score_of(advice, state, seat) + blur)
 
     slot = 2 * (key & (len(table) // 2 - 1))
     entry, favourite = table[slot + 1], -1
@@ -166,7 +131,7 @@ def _value(
     for index in range(start, start + 1 if is_bystander else end):
         number = _take_best(stack, index, end)
         after = rules.play(state, rules.notation.move(number))
-        flip = sign * _sign(rules, after, seat)
+        flip = sign * sign_for(rules, after, seat)
         full = depth if is_free or rules.turn(after) == mover else depth - 1
         # A later move is first only shown to be no better, and at less depth if it is very late.
         ceiling = beta if index == start or full == 0 else alpha + 1
@@ -217,9 +182,9 @@ def _quiet_value(
     The side to move may take the score instead, but not in the middle of its turn.
     """
     seat, mover, stack = search.notes[SEAT], rules.turn(state), search.stack
-    sign = _sign(rules, state, seat)
+    sign = sign_for(rules, state, seat)
     is_last = ply >= _MOST_FORCING_PLIES or 2 * start > len(stack) or mover == CHANCE
-    best = sign * _score(advice, state, seat) if may_stop or is_last else -_INFINITY
+    best = sign * score_of(advice, state, seat) if may_stop or is_last else -_INFINITY
     if is_last or best >= beta or advice.forcing is None:
         return best
     if may_stop:
@@ -232,11 +197,13 @@ def _quiet_value(
         search.notes[NODES] += 1
         outcome, alpha = rules.outcome(after), max(alpha, best)
         if outcome is not None:
-            value = sign * _final_value(rules, advice, after, outcome, seat, MOST_PLIES)
+            value = sign * final_value(rules, advice, after, outcome, seat, MOST_PLIES)
         else:
-            flip, is_over = sign * _sign(rules, after, seat), rules.turn(after) != mover
+            flip, is_over = sign * sign_for(rules, after, seat), rules.turn(after) != mover
             low, high = (alpha, beta) if flip > 0 else (-beta, -alpha)
-            value = flip * _quiet_value(rules, advice, search, after, ply + 1, end, low, high, is_over)
+            value = flip * _quiet_value(
+                rules, advice, search, after, ply + 1, end, low, high, is_over
+            )
         best = max(best, value)
         if best >= beta or _is_stopped(search):
             break
@@ -261,7 +228,7 @@ def _rank(
         if number == favourite:
             rank = _FIRST
         elif advice.prior is not None and by_prior:
-            prior = _clamped(16 * advice.prior(state, rules.notation.move(number)))
+            prior = clamped(16 * advice.prior(state, rules.notation.move(number)))
             rank = prior * (_MOST_HISTORY + 1) + min(rank, _MOST_HISTORY)
         elif number == search.killers[ply]:
             rank = _FIRST - 1

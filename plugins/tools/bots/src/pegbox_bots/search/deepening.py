@@ -10,6 +10,7 @@ from attrs import define
 from pegbox import Advice, Chance, Engine, Move, Rules
 from pegbox.search import fingerprint
 from pegbox_bots.search import alphabeta as ab
+from pegbox_bots.search import values
 from pegbox_bots.search.budget import ENDLESS, Budget, Flag, flag
 
 POSITIONS_PER_ITERATION = 50  # about the work of one rollout
@@ -107,21 +108,23 @@ class Deepening:
     def _deepen(self, search: ab.Search, state: Any, line: Line, most: int, skips: bool) -> None:
         """Keep `line` up to date. A thread that `skips` depths works ahead of the others."""
         notes = search.notes
-        has_margin = ab.has_margin(self.rules, self._advice)
+        has_margin = values.has_margin(self.rules, self._advice)
         turns_left = self._advice.turns_left(state) if self._advice.turns_left else ENDLESS
         depth = 1
         while depth <= most:
-            notes[ab.GUESSES], notes[ab.VALUE] = 0, -2 * ab.WIN
+            notes[ab.GUESSES], notes[ab.VALUE] = 0, -2 * values.WIN
             is_whole = self._search_to(search, state, depth)
             value = notes[ab.VALUE]
             # Where all is lost, the move that seemed best until now sets the hardest problem.
-            is_lost = value < -ab.DECIDED and not (has_margin and is_whole)
+            is_lost = value < -values.DECIDED and not (has_margin and is_whole)
             if notes[ab.BEST] >= 0 and (not is_lost or line.number < 0):
                 line.number, line.value = notes[ab.BEST], value
             if not is_whole:
                 return
             line.depth = depth
-            line.is_exact = not notes[ab.GUESSES] or (abs(value) > ab.DECIDED and not has_margin)
+            line.is_exact = not notes[ab.GUESSES] or (
+                abs(value) > values.DECIDED and not has_margin
+            )
             if line.is_exact:
                 return
             leaps = depth >= _LEAP_FROM and depth < turns_left <= min(depth + _LEAP, most)

@@ -24,7 +24,9 @@ def list_moves(
     return end
 
 
-def write_moves(rules: Rules[Any], groups: Iterable[Move | Moves], into: "array[int]", end: int) -> int:
+def write_moves(
+    rules: Rules[Any], groups: Iterable[Move | Moves], into: "array[int]", end: int
+) -> int:
     """Write the numbers of the moves from `end` on, as far as they fit, and return the new end."""
     for group in groups:
         for index in range(min(group.size, len(into) - end)):
