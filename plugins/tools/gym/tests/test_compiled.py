@@ -33,7 +33,7 @@ class Both:
         for move in moves.split():
             for episode in (self.plain, self.fast):
                 episode.play(self.rules.notation.number(self.rules.notation.parse(move)))
-            assert (self.fast.turn, self.fast.winners) == (self.plain.turn, self.plain.winners)
+            assert (self.fast.turn, self.fast.payoffs) == (self.plain.turn, self.plain.payoffs)
             for seat in range(len(self.rules.seats)):
                 found, expected = self.fast.observe(seat), self.plain.observe(seat)
                 assert all(np.array_equal(found[key], expected[key]) for key in expected)

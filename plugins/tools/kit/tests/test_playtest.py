@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import pegbox as pb
-from pegbox_kit.playtests.findings import Share, points
+from pegbox_kit.playtests.findings import Share
 
 # Whoever takes the last cell wins. With `lot`, chance decides who starts.
 SKETCH = """
@@ -127,12 +127,6 @@ def test_a_seed_gives_the_games_that_it_always_gave(playtest):
 def test_the_interval_is_wilsons():
     share = Share.of([1] * 81 + [0] * 182)
     assert (round(share.low, 4), round(share.high, 4)) == (0.2553, 0.3662)
-
-
-def test_partners_share_their_points():
-    rules = pb.load("chinese-checkers", players=6, teams=True)
-    assert [points(rules, pb.Outcome((0, 3), "home"), seat) for seat in (0, 1, 3)] == [1, 0, 1]
-    assert points(rules, pb.Outcome.draw("stuck"), 2) == 1 / 3
 
 
 def test_progress_counts_every_game(playtest, monkeypatch):

@@ -5,6 +5,7 @@ import pytest
 
 import pegbox
 from pegbox_bots.arena import Forfeit, Plan, Result
+from pegbox_bots.arena.points import points
 from pegbox_bots.arena.ratings import elo_ratings, score_interval
 from pegbox_bots.arena.report import print_standings
 from pegbox_bots.arena.standings import Standings
@@ -75,8 +76,20 @@ def test_the_table_keeps_names_as_text_and_warns_of_repeated_games(capsys):
 
 def test_a_side_that_plays_alone_scores_a_point_only_by_winning():
     hang = Forfeit(0, "hang", "")
-    standings = Standings(Plan("gomoku", ["a", "b", "c"]), pegbox.load("gomoku"))
+    alone = type("Alone", (type(pegbox.load("gomoku")),), {"seats": ("black",)})()
+    standings = Standings(Plan("gomoku", ["a", "b", "c"]), alone)
     for bot, (winners, forfeit) in enumerate([((0,), None), ((), None), ((), hang)]):
         standings.add(Result(bot + 1, 0, (bot,), winners, None, "", forfeit, (0.5,), ()))
     rows = standings.as_dict()["bots"]
-    assert [(row["score"], row["losses"]) for row in rows] == [(1, 0), (0.5, 0), (0, 1)]
+    assert [(row["score"], row["losses"]) for row in rows] == [(1, 0), (0, 1), (0, 1)]
+
+
+def test_partners_share_their_points():
+    class Pairs(type(pegbox.load("gomoku"))):
+        seats = tuple("abcdef")
+
+        def team(self, seat):
+            return seat % 3
+
+    assert points(Pairs(), pegbox.Outcome((0, 3), "home"), None) == {0: 1, 1: 0, 2: 0}
+    assert points(Pairs(), pegbox.Outcome.draw("stuck"), None)[2] == 1 / 3
