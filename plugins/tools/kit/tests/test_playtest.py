@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-import pegbox as pb
 from pegbox_kit.playtests.findings import Share
 
 # Whoever takes the last cell wins. With `lot`, chance decides who starts.
