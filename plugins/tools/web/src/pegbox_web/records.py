@@ -24,9 +24,12 @@ def write(entry: Entry, name: str, seconds: float) -> tuple[formats.Written, str
     """A match as a file, with the file's name. What would outlast `seconds` is refused at once."""
     entry.check_whole()
     # Even a finished match can be taken up again, and then its seed would foretell the dice.
-    record = entry.record | {"seed": None, "info": entry.record["info"] | _seating(entry)}
+    record = entry.shown_record | {"seed": None, "info": entry.record["info"] | _seating(entry)}
     match = Match.from_record(record)
     game = match.rules.id
+    if match.rules.keeps_secrets is True:
+        reason = "this game keeps its secrets after its end, so it cannot be downloaded"
+        raise RefusedError(HTTPStatus.FORBIDDEN, reason)
     if match.rules.has_secrets and not match.outcome:
         reason = "this game has secrets, so it can be downloaded only when it is over"
         raise RefusedError(HTTPStatus.FORBIDDEN, reason)

@@ -83,9 +83,10 @@ class BotTurns:
             move = await self._pool.choose(bot, view, asked.seconds)
 
         def play(entry: Entry, match: Match[Any]) -> Entry:
-            if entry.record != asked.record or entry.chairs[seat].player != bot:
+            is_due = seat in entry.progress.movers and entry.chairs[seat].player == bot
+            if not is_due or entry.shown_record != asked.shown_record:
                 return entry  # somebody has resigned, or taken back a move or the seat
-            match.play_or_resign(move or random.choice(view.legal))
+            match.play_or_resign(move or random.choice(view.legal), seat)
             notice = entry.notice if entry.seat_change else None
             if move is None:
                 notice = f"the bot {bot} failed, so its move was picked at random"

@@ -12,14 +12,14 @@ from pegbox_web.storage.entry import Entry, UndoEnd, UndoFate
 def play(entry: Entry, match: Match[Any], seat: Seat, *, move: str, step: int) -> Entry:
     _check_step(entry, step)
     check_turn(entry, seat)
-    match.play(move)
+    match.play(move, seat)
     return end_undo(entry, seat, "moved").following(match)
 
 
 def check(entry: Entry, match: Match[Any], seat: Seat, *, move: str, step: int) -> None:
     """Raises what `play` would, and leaves the match as it was."""
     play(entry, match, seat, move=move, step=step)
-    while len(match.history) > step:
+    while len(match.history) > step or seat in match.sealed:
         match.undo()
 
 
@@ -38,7 +38,11 @@ def agree_to_undo(
     if not _have_only_bots_moved(entry, match, step):  # quick ones would outrun every request
         _check_step(entry, step)
     if match.outcome and match.rules.has_secrets:
-        raise MoveError("all secrets have been shown, so this match cannot go on")
+        shown = "the result has" if match.rules.keeps_secrets is True else "all secrets have"
+        raise MoveError(f"{shown} been shown, so this match cannot go on")
+    if seat in match.sealed and not (entry.undo or match.outcome):  # nobody has seen that move
+        match.undo_turn(seat)
+        return end_undo(entry, seat, "granted").following(match)
     agreed = entry.undo if seat in entry.undo else (*entry.undo, seat)
     if match.resigned is None:
         try:
@@ -71,8 +75,10 @@ def end_undo(entry: Entry, by: Seat, why: UndoFate) -> Entry:
 
 def check_turn(entry: Entry, seat: Seat) -> None:
     _check_running(entry)
-    if entry.progress.turn != seat:
-        raise RefusedError(HTTPStatus.FORBIDDEN, "it is not your turn")
+    if seat not in entry.progress.movers:
+        has_chosen = any(held["seat"] == seat for held in entry.record.get("sealed", ()))
+        reason = "you have already chosen" if has_chosen else "it is not your turn"
+        raise RefusedError(HTTPStatus.FORBIDDEN, reason)
 
 
 def _check_running(entry: Entry) -> None:

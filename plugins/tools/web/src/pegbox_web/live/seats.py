@@ -97,7 +97,8 @@ def rights(
             silence = 0 if visit.is_present else min(silence, visit.silence)
         if silence < away_seconds:
             return Rights(human=False, bot=False, wait=ceil(away_seconds - silence))
-    return Rights(human=not (match.rules.has_secrets and chair.was_held), bot=True)
+    holds_secrets = match.rules.has_secrets or seat in match.sealed
+    return Rights(human=not (holds_secrets and chair.was_held), bot=True)
 
 
 def hand_over(

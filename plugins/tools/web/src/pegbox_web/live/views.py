@@ -46,7 +46,8 @@ def view_json(
         view = evolve(view, legal=())
     told = entry.progress.outcome if len(view.history) == entry.progress.step else None
     if told and not view.outcome:  # only the record says that it is over
-        view = evolve(view, turn=None, legal=(), outcome=Outcome(told.winners, told.reason))
+        outcome = Outcome(told.winners, told.reason)
+        view = evolve(view, turn=None, movers=(), legal=(), outcome=outcome)
     players = [_player(c) | {"present": seat in present} for seat, c in enumerate(entry.chairs)]
     more = {
         "revision": entry.revision,

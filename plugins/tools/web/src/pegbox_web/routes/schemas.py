@@ -159,6 +159,7 @@ class Summary(_Stored):
     step: int
     turn: int | None
     outcome: dict[str, Any] | None
+    movers: list[int] = Field(description="All seats that may move")
     updated: float = Field(description="Seconds since 1970")
     damaged: bool = Field(description="If so, it is otherwise blank, and can only be removed")
 
@@ -176,6 +177,11 @@ class View(_Stored):
     pieces: dict[str, str]
     history: list[dict[str, Any]]
     outcome: dict[str, Any] | None
+    movers: list[int] = Field([], description="With sealed moves: all seats that may move")
+    sealed: list[dict[str, Any]] = Field([], description="The moves that wait for the others'")
+    written: dict[str, str] = Field({}, description="The legal moves in the game's own notation")
+    as_setup: str | None = Field(None, description="The position in the game's own notation")
+    keeps_secrets: bool = False
     revision: int = Field(description="Grows with every change but one of presence")
     players: list[LivePlayer]
     displaced: bool = Field(description="Whether the token's seat has been handed over")

@@ -1,7 +1,8 @@
 """All that the server keeps about one match.
 
 These are dataclasses so that pydantic can check them when they are read. They are stored under
-the names of their fields: a change needs a new `database.VERSION`.
+the names of their fields: any change but a new field with a default needs a new
+`database.VERSION`.
 """
 
 from dataclasses import dataclass, field, replace
@@ -9,6 +10,7 @@ from time import time
 from typing import Any, Literal, Self
 
 from pegbox import Match, RecordError, Seat
+from pegbox.payoffs import is_lost
 from pegbox_web.storage.chair import HUMAN, Chair, tidy_name
 from pegbox_web.tokens import new_id
 
@@ -21,17 +23,23 @@ _NO_RESULT = ("", "?", "*")
 class Result:
     winners: tuple[Seat, ...]
     reason: str
+    lost: bool = False
 
 
 @dataclass(frozen=True)
 class Progress:
-    """What anybody may know of a match without replaying it."""
+    """What anybody may know of a match without replaying it. `movers` are all that may move."""
 
     game: str = ""
     seats: tuple[str, ...] = ()
     step: int = 0
     turn: Seat | None = None
     outcome: Result | None = None
+    movers: tuple[Seat, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.movers and self.turn is not None:  # a row need not list its only mover
+            object.__setattr__(self, "movers", (self.turn,))
 
 
 @dataclass(frozen=True)
@@ -87,8 +95,8 @@ class Entry:
 
     @property
     def bot_to_move(self) -> Seat | None:
-        turn = self.progress.turn
-        return None if turn is None or self.chairs[turn].player == HUMAN else turn
+        bots = (seat for seat in self.progress.movers if self.chairs[seat].player != HUMAN)
+        return next(bots, None)
 
     @property
     def human_seats(self) -> list[Seat]:
@@ -99,6 +107,11 @@ class Entry:
     def people(self) -> list[Seat]:
         """The seats that a person has joined."""
         return [seat for seat, chair in enumerate(self.chairs) if chair.token]
+
+    @property
+    def shown_record(self) -> dict[str, Any]:
+        """The record without the moves that are still sealed."""
+        return {key: value for key, value in self.record.items() if key != "sealed"}
 
     @property
     def undo_kind(self) -> UndoKind:
@@ -112,8 +125,10 @@ class Entry:
     def following(self, match: Match[Any]) -> Self:
         """The entry once `match` has changed."""
         record, rules, outcome = match.to_record(), match.rules, match.outcome
-        result = Result(outcome.winners, outcome.reason) if outcome else None
-        progress = Progress(rules.id, tuple(rules.seats), len(record["steps"]), match.turn, result)
+        result, steps = None, len(record["steps"])
+        if outcome:
+            result = Result(outcome.winners, outcome.reason, is_lost(rules, outcome, match.payoffs))
+        progress = Progress(rules.id, tuple(rules.seats), steps, match.turn, result, match.movers)
         return replace(self, record=record, progress=progress, is_study=False)
 
     def as_study(self) -> Self:
@@ -125,6 +140,6 @@ class Entry:
                 named = told["winners"] if isinstance(told.get("winners"), list) else []
                 winners = tuple(seat for seat in range(len(self.chairs)) if seat in named)
                 result = Result(winners, f"the record's result is {tidy_name(text)}")
-                progress = replace(self.progress, turn=None, outcome=result)
+                progress = replace(self.progress, turn=None, outcome=result, movers=())
                 return replace(self, progress=progress, is_study=True)
         return self

@@ -41,7 +41,7 @@ def from_row(
         read = _ENTRY.validate_python(json.loads(details) | columns)
         _ENTRY.dump_json(read)  # fails on what no answer could hold
         seats = range(len(read.chairs))
-        if len(read.progress.seats) == len(seats) and read.progress.turn in (None, *seats):
+        if len(read.progress.seats) == len(seats) and {*read.progress.movers} <= {*seats}:
             entry = read
             entry = replace(read, record=dict(json.loads(record)))
     return entry
