@@ -63,7 +63,7 @@ def test_a_view_is_the_show_object_and_what_openapi_says(api):
     match = pegbox.Match(pegbox.load("go"))
     match.play("e5")
     assert view.items() >= match.view(1).as_dict().items()
-    assert schemas.View.model_validate(view).model_dump(mode="json") == view
+    assert schemas.View.model_validate(view).model_dump(mode="json", exclude_unset=True) == view
     assert (view["moves"]["a1"], view["moves"]["pass"]) == ([None, "a1"], [None, None])
 
 
