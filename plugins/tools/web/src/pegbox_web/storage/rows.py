@@ -41,7 +41,8 @@ def from_row(
         read = _ENTRY.validate_python(json.loads(details) | columns)
         _ENTRY.dump_json(read)  # fails on what no answer could hold
         seats = range(len(read.chairs))
-        if len(read.progress.seats) == len(seats) and {*read.progress.movers} <= {*seats}:
+        to_move = {read.progress.turn, *read.progress.movers}
+        if len(read.progress.seats) == len(seats) and to_move <= {None, *seats}:
             entry = read
             entry = replace(read, record=dict(json.loads(record)))
     return entry
