@@ -91,6 +91,16 @@ def test_a_terminal_without_colour_shows_walls_kinds_and_cards(games):
     assert "AS" not in cards
 
 
+def test_a_chequered_board_is_turned_to_face_its_viewer(games):
+    rules = games["skirmish"]
+    pb.register(turned := pb.Game(type(rules), lambda view: pb.Scene.of(view, rotation=180)))
+    try:
+        lines = board_of(after(rules).view(1), 2, 24).splitlines()
+    finally:
+        pb.unregister(turned)
+    assert [re.findall(r"\w", line) for line in lines] == [list("edcba"), list("NKR1")]
+
+
 @pytest.mark.parametrize(
     ("name", "picture"),
     [

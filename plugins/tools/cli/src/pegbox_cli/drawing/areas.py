@@ -22,7 +22,10 @@ def draw_areas(
     width = max(3, *(cell_len(spot.name) for spot in scene.cells))
     xs = sorted({round(spot.x, 2) for spot in scene.cells})
     apart = max(min((b - a for a, b in pairwise(xs)), default=1), 1)
-    across, down = (width + (3 if has_pits else 1)) / apart, _PIT_ROWS if has_pits else 1
+    across, down = (
+        (max(width + 2, 6) if has_pits else width + 1) / apart,
+        _PIT_ROWS if has_pits else 1,
+    )
 
     def point(x: float, y: float) -> Point:
         return int((x - xs[0]) * across + 0.5), int(y * down + 100.5)
@@ -37,7 +40,7 @@ def draw_areas(
         ends = point(spot.x - dx, spot.y - dy), point(spot.x + dx, spot.y + dy)
         name = _name(spot.name, cell, theme)
         if spot.shape == "pit":
-            _draw_pit(canvas, ends, width, name, cell, theme)
+            _draw_pit(canvas, ends, max(3, cell_len(spot.name)), name, cell, theme)
         elif spot.shape in AREAS:
             spikes += spot.shape == "spike"
             places = list(_along(*ends))

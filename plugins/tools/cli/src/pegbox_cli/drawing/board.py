@@ -27,6 +27,9 @@ def draw_board(
         return _several(scene, theme, columns, rows, targets)
     if not scene.cells:
         return []
+    # Chess and backgammon are played from either side. A plain board reads best as it is named.
+    if scene.rotation == 180 and any(spot.shape not in ("", "edge") for spot in scene.cells):
+        scene = _upside_down(scene)
     canvas, cells = Canvas(theme.unicode), cells_of(scene, theme, targets)
     if any(spot.shape in AREAS for spot in scene.cells):
         draw_areas(canvas, scene, cells, theme)
@@ -34,6 +37,12 @@ def draw_board(
         _draw_cells(canvas, scene, cells, theme, columns, rows)
     lines = canvas.lines(theme.surface.background, margin=1)
     return _framed(lines, theme.surface, rows) if theme.painted else lines
+
+
+def _upside_down(scene: pegbox.Scene) -> pegbox.Scene:
+    cells = (evolve(s, x=-s.x, y=-s.y, dx=-s.dx, dy=-s.dy) for s in scene.cells)
+    labels = ((text, -x, -y) for text, x, y in scene.labels)
+    return evolve(scene, cells=tuple(cells), labels=tuple(labels))
 
 
 def width_of(lines: list[Text]) -> int:
@@ -126,7 +135,9 @@ def _draw_cells(
         for text, ink in cell.extras:
             end_column = canvas.write((end_column, row), text, ink)
         if cell.tint:
-            width = layout.pitch[0] - is_ruled if layout.pitch else cell.width + 2
+            width = (
+                layout.pitch[0] - bool(is_ruled or layout.edges) if layout.pitch else cell.width + 2
+            )
             canvas.tint((column - 1, row), width, cell.tint)
     for name, (column, row) in layout.cells.items():
         if brackets := cells[name].brackets:

@@ -23,7 +23,7 @@ def draw_edges(
         middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
         is_marked = bool(cell.brackets or cell.tint)
         if piece is None:
-            canvas.write(middle, cell.sign or "?" * is_marked, cell.ink or theme.surface.accent)
+            canvas.write(middle, "?" * is_marked, theme.surface.accent)
             continue
         across, down = (piece.length * (b - a) for a, b in zip(start, end, strict=True))
         if across and down:

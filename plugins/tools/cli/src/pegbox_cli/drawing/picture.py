@@ -17,6 +17,7 @@ from pegbox_cli.drawing.trays import draw_trays
 from pegbox_cli.streams import printable
 
 _NARROWEST_PANEL, _WIDEST_PANEL = 16, 44
+_NARROWEST_TRAY = 50
 _ROWS_BELOW = 4  # for the prompt, a message and what is typed
 
 
@@ -52,7 +53,8 @@ class Picture:
         columns, rows = options.max_width, console.height - _ROWS_BELOW
         targets = set() if self.is_record else words.targets(view)
         board = _boards(scene, theme, columns, rows, targets)
-        board += draw_trays(scene, theme, columns, rows - len(board))
+        for_trays = max(columns - GAP - _NARROWEST_PANEL, min(columns, _NARROWEST_TRAY))
+        board += draw_trays(scene, theme, for_trays, rows - len(board))
 
         room = min(columns - width_of(board) - GAP, _WIDEST_PANEL)
         is_beside = room >= _NARROWEST_PANEL

@@ -91,7 +91,7 @@ def _flowed(things: list[list[Text]], columns: int) -> list[Text]:
 def _rows(things: list[list[Text]], columns: int) -> Iterator[list[list[Text]]]:
     row: list[list[Text]] = []
     for thing in things:
-        if row and sum(width_of(other) + 1 for other in row) + width_of(thing) > columns:
+        if row and sum(width_of(other) + 1 for other in (*row, thing)) > columns:
             yield row
             row = []
         row.append(thing)
