@@ -1,6 +1,5 @@
 """The JSON that clients get. Nothing here may depend on what the viewer cannot know."""
 
-import re
 from collections.abc import Container
 from dataclasses import asdict
 from functools import cache
@@ -10,13 +9,12 @@ from attrs import evolve
 from pydantic_core import to_json
 
 from pegbox import Match, Outcome, Seat, View, game, svg
-from pegbox_web.live.hops import hops
+from pegbox_web.live.picks import picks
 from pegbox_web.live.seats import Viewer
 from pegbox_web.storage.chair import HUMAN, Chair
 from pegbox_web.storage.entry import Entry
 
 _game = cache(game)  # asking the plugins for each view would cost as much as drawing it
-_CHOICE = re.compile(r"\{(?!source\}|target\})([^{}|.]*)[^{}]*\}")
 
 
 def position(view: View[Any], aid: bool) -> dict[str, Any]:
@@ -30,7 +28,7 @@ def position(view: View[Any], aid: bool) -> dict[str, Any]:
         "scene": scene.as_dict(),
         "drawing": svg.parts(scene, with_board=False),
     }
-    return view.as_dict() | more | _picks(view)
+    return view.as_dict() | more | picks(view, scene)
 
 
 def view_json(
@@ -92,17 +90,3 @@ def _remarks(info: dict[str, Any], step: int) -> list[str]:
     if isinstance(result, dict) and result.get("step") == step:
         remarks.append(f"The record's result: {result.get('text')}")
     return remarks
-
-
-def _picks(view: View[Any]) -> dict[str, object]:
-    """The cells that pick each move, and how to write a wrong pick so that the rules explain it."""
-    moves, name = view.moves, view.rules.board.name
-    kinds = dict.fromkeys(move.kind for move in moves.values())
-    return {
-        "moves": {
-            text: (name(m.source) if m.source else None, name(m.target) if m.target else None)
-            for text, m in moves.items()
-        },
-        "hops": hops(view, moves.values()),
-        "forms": [_CHOICE.sub(r"\1", kind) for kind in kinds],
-    }

@@ -23,10 +23,9 @@ export function printer() {
 
 export const moveTo = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
-/** An element that holds art at a place, with its right side turned `towards` another. */
-export function pinned(art, place, towards) {
-  const element = svg("g", {}, art);
-  const turn = towards ? ` rotate(${Math.atan2(towards.y - place.y, towards.x - place.x)}rad)` : "";
-  element.style.transform = moveTo(place) + turn;
+/** An element that holds art at a `place`, turned clockwise by an angle in radians. */
+export function pinned(art, place, angle) {
+  const element = Object.assign(svg("g", {}, art), { place });
+  element.style.transform = moveTo(place) + (angle ? ` rotate(${angle}rad)` : "");
   return element;
 }

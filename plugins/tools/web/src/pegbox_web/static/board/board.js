@@ -4,17 +4,21 @@ import { html, put, svg } from "../dom.js";
 import { moveTo, pinned, printer } from "./art.js";
 import { animate, changes, hop, prefersStillness } from "./motion.js";
 import { offerSigns, ring } from "./offers.js";
+import { Trays } from "./trays.js";
 
 const FLASH = 900;
 
 export class Board {
   scene = null;
-  /** The `places` of the cells, the `gap` between the closest, and the `width` and `height`. */
+  /** The `places` of the cells with any `shape`, the `gap` between the closest, the `turn` and the `width`. */
   layout = null;
+  /** The part of the drawing that is shown. It only grows, so that a tray that comes and goes moves nothing. */
+  frame = null;
+  trays = new Trays();
   #look;
   #print = printer();
   #shape = null;
-  /** Each piece's element by its cell and art, and the top one on each cell. */
+  /** Each piece's element by its place and art, and the top one on each cell. */
   #drawn = new Map();
   #tops = new Map();
   /** The picked piece's cell, and those that it has hopped to in a move that is not yet made. */
@@ -24,7 +28,7 @@ export class Board {
   #wood = svg("svg", { class: "wood", "aria-hidden": "true" });
   #layers = Object.fromEntries(["halos", "below", "pieces", "above", "offers", "flashes"].map((name) => [name, svg("g")]));
   surface = svg("svg", { class: "surface" }, svg("g", { "aria-hidden": "true" }, Object.values(this.#layers)));
-  element = html("div", { class: "board" }, this.#wood, this.surface);
+  element = html("div", { class: "board" }, this.#wood, this.surface, this.trays.element);
 
   constructor(look) {
     this.#look = look;
@@ -38,27 +42,30 @@ export class Board {
     const wasRebuilt = this.#build(drawing);
     this.scene = scene;
     if (drawing.colours.length) this.#look.colours = drawing.colours;
-    this.#showPieces(drawing);
+    this.#fit(drawing.frame);
+    const fresh = this.#showPieces(drawing);
     for (const name of ["below", "above"]) {
-      put(this.#layers[name], drawing[name].map(([art, ...cells]) => this.#pin(drawing.art[art], ...cells)));
+      put(this.#layers[name], drawing[name].map((pin) => this.#pin(drawing.art, pin)));
     }
-    if (!follows || wasRebuilt || prefersStillness()) return 0;
+    const moves = follows && !wasRebuilt && !prefersStillness();
+    const gliding = this.trays.show(scene, drawing, this.#print, moves);
+    if (!moves) return 0;
 
     const found = changes(before, scene);
     const path = wayLeft(scene.path, route);
     if (dropped || (path.length < 2 && route.length > 1)) found.traveller = null; // a hand has brought it there
     const revive = (cell) => this.#layers.pieces.appendChild(former.get(cell).cloneNode(true));
-    const duration = animate(found, { path, layout: this.layout, now: this.#tops, revive });
+    const duration = animate(found, { path, layout: this.layout, former, now: this.#tops, fresh, revive });
     for (const sign of this.surface.querySelectorAll(".last, .highlight, .trail")) {
       sign.animate([{ opacity: 0 }, { opacity: 0, offset: 0.8 }, {}], duration);
     }
-    return duration;
+    return Math.max(duration, gliding);
   }
 
   /** Mark the cells that can be picked now and those of a hint, and bring the picked piece along its `route`. */
-  offer({ sources = [], targets = [], selected = null, route = selected ? [selected] : [], hinted = [] }) {
+  offer({ sources = [], targets = [], selected = null, route = selected ? [selected] : [], hinted = [], ringed = [] }) {
     const board = { places: this.layout.places, pieces: this.#tops, scene: this.scene };
-    const { below, above } = offerSigns({ sources, targets, selected, route, hinted }, board);
+    const { below, above } = offerSigns({ sources, targets, selected, route, hinted, ringed }, board);
     put(this.#layers.halos, below);
     put(this.#layers.offers, above);
     this.#carry(route);
@@ -79,54 +86,73 @@ export class Board {
   }
 
   clear() {
-    this.scene = this.#shape = null;
+    this.scene = this.#shape = this.frame = null;
+    this.trays.clear();
     this.#print = printer(); // the old one remembers the pieces
     [this.#drawn, this.#tops, this.#route] = [new Map(), new Map(), []];
     for (const layer of Object.values(this.#layers)) put(layer);
   }
 
-  #build({ key, board: { markup, width, height, rotation, places, gap } }) {
+  #build({ key, board: { markup, width, rotation, places, forms, gap } }) {
     if (this.#shape === `${key} ${rotation}`) return false;
     this.clear();
     this.#shape = `${key} ${rotation}`;
-    this.layout = { places: new Map(Object.entries(places).map(([cell, [x, y]]) => [cell, { x, y }])), gap, width, height };
-    for (const picture of [this.#wood, this.surface]) picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.element.style.setProperty("--shape", width / height);
+    const cells = new Map(Object.entries(places).map(([cell, [x, y]]) => [cell, { x, y }]));
+    for (const [cell, [shape, dx, dy]] of Object.entries(forms)) Object.assign(cells.get(cell), { shape, dx, dy });
+    this.layout = { places: cells, gap, width, turn: (rotation * Math.PI) / 180 };
     put(this.#wood, this.#print(markup));
     return true;
   }
 
-  #pin(markup, cell, towards) {
-    return pinned(this.#print(markup), this.layout.places.get(cell), this.layout.places.get(towards));
+  #fit([x, y, width, height]) {
+    const old = this.frame ?? { x, y, width, height };
+    const [left, top] = [Math.min(x, old.x), Math.min(y, old.y)];
+    [width, height] = [Math.max(x + width, old.x + old.width) - left, Math.max(y + height, old.y + old.height) - top];
+    if (this.frame && width - old.width < 0.5 && height - old.height < 0.5) return;
+    this.frame = { x: left, y: top, width, height };
+    for (const picture of [this.#wood, this.surface, this.trays.element]) picture.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+    this.element.style.setProperty("--shape", width / height);
   }
 
-  /** Pieces that have not changed keep their elements, so that a move repaints little. */
+  #pin(art, [index, cell, towards, dx = 0, dy = 0]) {
+    const { places, turn } = this.layout;
+    const [{ x, y }, other, cos, sin] = [places.get(cell), places.get(towards), Math.cos(turn), Math.sin(turn)];
+    const angle = other ? Math.atan2(other.y - y, other.x - x) : towards === null ? 0 : (towards * Math.PI) / 180 + turn;
+    return pinned(this.#print(art[index]), { x: x + dx * cos - dy * sin, y: y + dx * sin + dy * cos }, angle);
+  }
+
+  /** Pieces that have not changed keep their elements, so that a move repaints little. Gives the new ones by cell. */
   #showPieces({ art, pieces }) {
-    const old = this.#drawn;
+    const [old, fresh] = [this.#drawn, new Map()];
     [this.#drawn, this.#tops] = [new Map(), new Map()];
-    for (const [index, cell] of pieces) {
-      const key = `${cell} ${art[index]}`;
-      const piece = old.get(key) ?? this.#layers.pieces.appendChild(this.#pin(art[index], cell));
+    for (const pin of pieces) {
+      const [index, cell] = pin;
+      let key = `${pin.slice(1)} ${art[index]}`;
+      while (this.#drawn.has(key)) key += "+";
+      const piece = old.get(key) ?? this.#pin(art, pin);
+      if (!old.has(key)) fresh.set(cell, [...(fresh.get(cell) ?? []), piece]);
+      if (fresh.has(cell)) this.#layers.pieces.append(piece); // over those that lie under it
       piece.classList.add("piece");
       old.delete(key);
       this.#drawn.set(key, piece);
       this.#tops.set(cell, piece);
     }
     for (const gone of old.values()) gone.remove();
+    return fresh;
   }
 
   #carry(route) {
     const place = (cell) => this.layout.places.get(cell);
     const [before, held, piece] = [this.#route, this.#tops.get(this.#route[0]), this.#tops.get(route[0])];
     this.#route = route;
-    if (held && held !== piece) {
+    if (held !== piece && held?.classList.contains("lifted")) {
       held.classList.remove("lifted");
-      held.style.transform = moveTo(place(before[0]));
+      held.style.transform = moveTo(held.place);
     }
-    if (!piece) return;
+    if (!piece || place(route[0]).shape === "edge") return;
     if (piece.nextSibling) this.#layers.pieces.append(piece);
     piece.classList.add("lifted");
-    piece.style.transform = moveTo(this.#dragged ?? place(route.at(-1)));
+    piece.style.transform = moveTo(this.#dragged ?? (route.length > 1 ? place(route.at(-1)) : piece.place));
     const hasHopped = held === piece && route.length === before.length + 1;
     if (hasHopped && !this.#dragged && !prefersStillness()) hop(piece, route.slice(-2).map(place), this.layout.gap);
   }

@@ -3,6 +3,7 @@
 import { put, svg } from "../dom.js";
 import { aim, distance, neighbour } from "./aim.js";
 import { CELL } from "./art.js";
+import { ring } from "./offers.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const DRAG_BEGINS = 10; // pixels
@@ -42,7 +43,7 @@ export class Cells {
     const held = offer.route?.length > 1 ? "hopped to here" : "selected";
     for (const { name, label } of this.#board.scene.cells) {
       const state =
-        name === offer.selected ? held : targets.has(name) ? "playable" : sources.has(name) ? "can move" : "";
+        name === offer.selected || offer.ringed?.includes(name) ? held : targets.has(name) ? "playable" : sources.has(name) ? "can move" : "";
       const element = this.#buttons.get(name);
       element.setAttribute("aria-label", state ? `${label}, ${state}` : label);
       element.classList.toggle("offered", Boolean(state));
@@ -64,22 +65,31 @@ export class Cells {
     this.#buttons.get(cell).setAttribute("tabindex", 0);
   }
 
+  /** Gives whether there is a cell to focus. */
   focus(cell = this.#cursor) {
+    if (!this.#buttons.has(cell)) return false;
     this.rest(cell);
     this.#buttons.get(cell).focus({ preventScroll: true });
+    return true;
   }
+
+  /** The cells that a pointer's event may mean. */
+  under = (event) => this.#aim(this.#pointAt(event));
 
   #build() {
     const hadFocus = this.#group.contains(document.activeElement);
     const { places } = (this.#layout = this.#board.layout);
     const inReadingOrder = [...places].sort(([, a], [, b]) => Math.round((4 * (a.y - b.y)) / CELL) || a.x - b.x);
-    this.#buttons = new Map(
-      inReadingOrder.map(([name, { x, y }]) => [
-        name,
-        svg("circle", { cx: x, cy: y, r: 0.49 * CELL, class: "cell", role: "button", tabindex: -1, "data-cell": name }),
-      ]),
-    );
-    put(this.#group, [...this.#buttons.values()]);
+    const rings = inReadingOrder.map(([, place]) => ring(place, 0.49 * CELL, "cell"));
+    this.#buttons = new Map(inReadingOrder.map(([name], index) => [name, rings[index].firstChild ?? rings[index]]));
+    for (const [name, element] of this.#buttons) {
+      element.setAttribute("role", "button");
+      element.setAttribute("tabindex", -1);
+      element.dataset.cell = name;
+    }
+    put(this.#group, rings);
+    this.#board.surface.setAttribute("aria-hidden", !places.size);
+    if (!places.size) return;
     this.rest(places.has(this.#cursor) ? this.#cursor : inReadingOrder[places.size >> 1][0]);
     if (hadFocus) this.focus();
   }
@@ -160,7 +170,8 @@ export class Cells {
     const cells = distance(point, press.start) < 0.6 * this.#layout?.gap ? [] : this.#aim(point);
     if (cells.length > 1) this.#handlers.doubt(cells);
     else if (cells.length && cells[0] !== press.piece) {
-      this.#board.drag(this.#layout.places.get(cells[0]));
+      const place = this.#layout.places.get(cells[0]);
+      this.#board.drag(place.shape ? point : place);
       await this.#handlers.drop(cells[0]);
     }
     if (!this.#press?.isDrag || this.#press.releasedAt) this.#board.drag(null);

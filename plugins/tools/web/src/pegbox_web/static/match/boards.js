@@ -15,7 +15,8 @@ export class Boards {
   /** Give a view's drawing its boards. A device that `isShared` lies between its players, so its board does not spin. */
   async furnish({ scene, drawing, step }, isShared) {
     if (this.#rotation === null || !isShared) this.#rotation = scene.rotation;
-    const rotation = this.#rotation;
+    // Trays are laid out round the board as its scene has it, and so must lie by the same sides.
+    const rotation = scene.trays.length && (scene.rotation - this.#rotation) % 180 ? scene.rotation : this.#rotation;
     const name = ({ key, reverse }) => `${key} ${rotation} ${reverse?.key}`;
     const sides = (front) => [front, front.reverse].filter(Boolean);
     let boards = this.#kept.get(name(drawing));

@@ -3,11 +3,15 @@
 import { CELL } from "../board/art.js";
 import { Board, picture } from "../board/board.js";
 import { Cells } from "../board/cells.js";
-import { html, put } from "../dom.js";
+import { Things } from "../board/things.js";
+import { button, html, icon, put } from "../dom.js";
 import { expectMore } from "../gestures.js";
-import { seatName, sentence, withNames } from "../words.js";
-import { moveButton, moveWords } from "./choices.js";
+import { capital, seatName, sentence, withNames } from "../words.js";
+import { moveWords } from "./choices.js";
+import { cellNames, inTray, needsOf, trayNames } from "./holding.js";
+import { menu } from "./menus.js";
 import { Picks } from "./picks.js";
+import { partsOf } from "./verbs.js";
 
 const FORCED_PASS_WAIT = 1200;
 const HOP_OR_STOP = "Hop again, or stop here.";
@@ -18,11 +22,12 @@ export class Stage {
   #say;
   #view = null;
   #picks = null;
-  #hinted = [];
+  #hinted = { cells: [], names: [] };
   #sentFrom = null; // the view whose move is on its way; the next view may arrive before the answer
   #wasDropped = false;
   #board;
   #cells;
+  #things;
   #chooser = html("div", { class: "chooser paper", role: "group", hidden: true });
   #reverse = html("figure", { class: "reverse", hidden: true });
   buttons = html("div", { class: "choices", role: "group", "aria-label": "Other moves" });
@@ -36,7 +41,13 @@ export class Stage {
       drop: (cell) => this.#pick(cell, true),
       doubt: (cells) => this.#doubt(cells),
       miss: () => this.#picks?.isInChain || this.#select(null),
-      cancel: () => this.#select(null),
+      cancel: () => this.#release(),
+    });
+    this.#things = new Things(this.#board.trays, {
+      pick: (thing) => this.#take(thing),
+      lift: (thing) => this.#picks.offer.held.includes(thing.key) || this.#take(thing, true),
+      drop: (thing, event) => this.#throw(event),
+      cancel: () => this.#release(),
     });
     this.#chooser.addEventListener("keydown", ({ key }) => key === "Escape" && this.#select(null));
     this.#board.element.append(this.#chooser);
@@ -46,9 +57,11 @@ export class Stage {
   /** Gives how many milliseconds the pieces take to settle. */
   show(view, follows) {
     this.#view = view;
+    const hadFocus = this.#things.hasFocus;
     const duration = this.#board.show(view, { follows, dropped: this.#wasDropped });
-    [this.#picks, this.#hinted, this.#wasDropped] = [new Picks(view), [], false];
+    [this.#picks, this.#hinted, this.#wasDropped] = [new Picks(view), { cells: [], names: [] }, false];
     this.#offer();
+    if (hadFocus) this.focus();
     this.#showReverse(view.scene.reverse, view.drawing.reverse);
     if (view.legal.length === 1 && view.legal[0] === "pass") {
       setTimeout(() => this.#view === view && !this.#session.ended.aborted && this.play("pass"), FORCED_PASS_WAIT);
@@ -63,26 +76,40 @@ export class Stage {
     put(this.buttons);
   }
 
-  focus = () => this.#cells.focus();
+  /** The keyboard goes where a move can begin. */
+  focus() {
+    const { sources, targets } = this.#picks?.offer ?? {};
+    const [cells, things] = [() => this.#cells.focus(), () => this.#things.focus()];
+    const found = (sources?.length || targets?.length || !this.#picks?.offer.names.length ? [cells, things] : [things, cells]).some((go) => go());
+    if (!found) this.buttons.querySelector("button")?.focus({ preventScroll: true });
+  }
 
   hint(move) {
     if (!Object.hasOwn(this.#view?.moves ?? {}, move)) return;
-    const [source, target] = this.#view.moves[move];
-    this.#hinted = [source, target].filter(Boolean);
+    const [[source, target], needs] = [this.#view.moves[move], needsOf(this.#view, move)];
+    const ends = [source, target].filter(Boolean);
+    this.#hinted = { cells: [...ends, ...cellNames(needs)], names: trayNames(needs) };
+    this.#picks.release();
     this.#picks.select(source && target ? source : null);
     this.#offer();
-    if (this.#hinted.length) this.#cells.rest(this.#hinted.at(-1));
+    if (ends.length) this.#cells.rest(ends.at(-1));
     const name = this.#picks.isNamed(move) && this.#view.scene.buttons[move];
-    const cells = this.#hinted.join(" to ");
-    this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${cells || moveWords(this.#view, move)}.`, "hint");
+    const cells = ends.join(" to ");
+    const things = this.#hinted.names.map((each) => this.#own(each)?.piece.words ?? each).join(", ");
+    const words = [things, cells].filter(Boolean).join(source ? ": " : " on ");
+    const isWritten = this.#view.written && this.#view.written[move] !== move;
+    this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${(!isWritten && words) || moveWords(this.#view, move)}.`, "hint");
   }
 
-  /** The element to tap next for a legal move: its button, or else its piece, or else its target. */
+  /** The element to tap next for a legal move: its button, or else what it needs, its piece, or its target. */
   nextToTap(move) {
     const buttons = [...this.#chooser.children, ...this.buttons.children];
     const [source, target] = this.#view.moves[move];
+    const lacking = this.#picks.lacks(move);
+    if (!lacking) return this.element.querySelector('.thing[aria-pressed="true"]') ?? this.#cells.button(this.#picks.offer.ringed[0]);
     const cell = source && (!target || source !== this.#picks.offer.route[0]) ? source : target;
-    return buttons.find(({ dataset }) => dataset.move === move) ?? this.#cells.button(cell);
+    const needed = !source && (this.#things.button(trayNames(lacking)[0]) ?? this.#cells.button(lacking[0]));
+    return buttons.find(({ dataset, moves }) => dataset.move === move || moves?.includes(move)) ?? (needed || this.#cells.button(cell));
   }
 
   /** Send a move. Gives whether it was played; if not, the reason is said. */
@@ -114,11 +141,36 @@ export class Stage {
     if (!moves) return this.#refuse(cell);
     if (!moves.length || moves.length > 1 || this.#picks.isNamed(moves[0])) {
       expectMore();
-      return moves.length ? this.#choose(cell, moves) : this.#say(this.#picks.stops.length ? HOP_OR_STOP : "", "hint");
+      return moves.length ? this.#choose(cell, moves) : this.#sayNext();
     }
     this.#wasDropped = isDrop;
     await this.play(moves[0]);
   }
+
+  /** Pick a card, a die or a piece from a tray, or put it back. One that `isCarried` is played only when it is let go. */
+  async #take({ piece, key }, isCarried = false) {
+    if (!this.#view || this.#sentFrom === this.#view) return;
+    if (!this.#view.legal.length) return this.#say(this.#whyNotNow());
+    if (!this.#picks.hold(inTray(piece.cell), key, piece.count)) return this.#refuseThing(piece);
+    this.#offer();
+    if (this.#picks.outright && !isCarried) return (await this.play(this.#picks.outright)) || this.#release();
+    expectMore();
+    this.#sayNext();
+  }
+
+  /** A piece from a tray has been let go far from where it lay. */
+  async #throw(event) {
+    if (this.#picks.outright) return (await this.play(this.#picks.outright)) || this.#release();
+    const cells = this.#picks.offer.targets.length ? this.#cells.under(event) : [];
+    if (cells.length) await (cells.length > 1 ? this.#doubt(cells) : this.#pick(cells[0]));
+  }
+
+  #sayNext() {
+    const { stops, lacking } = this.#picks;
+    this.#say(stops.length ? HOP_OR_STOP : lacking ? `Pick ${lacking} more.` : "", "hint");
+  }
+
+  #own = (name) => this.#things.own(this.#view.seat).find(({ piece }) => piece.cell === name);
 
   #doubt(cells) {
     expectMore();
@@ -139,13 +191,29 @@ export class Stage {
     this.#board.flash([cell], "wrong");
     if (this.#picks.isInChain) return this.#say(this.#picks.stops.length ? HOP_OR_STOP : "Hop on to a green dot.");
     const { text, madeUp } = this.#picks.mistake(cell);
-    if (!text) return this.#say(this.#picks.offer.sources.length ? "First pick the piece to move." : "Choose below the board.");
+    if (!text) return this.#say(this.#whereToBegin());
+    await this.#explain(text, "pick a marked cell", madeUp && [madeUp, `The piece on ${cell} cannot move now.`]);
+  }
+
+  #whereToBegin() {
+    const { sources, targets, names } = this.#picks.offer;
+    if (sources.length) return "First pick the piece to move.";
+    return targets.length ? "Pick a marked cell." : names.length ? "First pick one with a green edge." : "Choose below the board.";
+  }
+
+  async #refuseThing({ cell: name, shape }) {
+    if (this.#picks.isOfUse(inTray(name))) return this.#say("First put one back.");
+    const text = shape === "card" && this.#picks.misplay(name);
+    await (text ? this.#explain(text, "that one cannot be played now") : this.#say("That one cannot be played now."));
+  }
+
+  /** Say why the rules refuse a move. A reason that is about a `madeUp` cell gives way to other words. */
+  async #explain(text, ifLegal, [madeUp, instead] = []) {
     // Only asked about, since a game may read the text as a legal move that nobody has picked.
     const view = this.#view;
-    const { status, message } = await this.#session.check(text).then(() => ({ message: "pick a marked cell" }), (error) => error);
+    const { status, message } = await this.#session.check(text).then(() => ({ message: ifLegal }), (error) => error);
     if (status === 409 || view !== this.#view || view === this.#sentFrom) return;
-    const isAboutMadeUp = message.split(/[\s,;:()-]+/).includes(madeUp);
-    this.#say(isAboutMadeUp ? `The piece on ${cell} cannot move now.` : sentence(message));
+    this.#say(message.split(/[\s,;:()-]+/).includes(madeUp) ? instead : sentence(message));
   }
 
   #select(cell) {
@@ -154,33 +222,55 @@ export class Stage {
     this.#offer();
   }
 
+  #release() {
+    this.#picks?.release();
+    this.#select(null);
+  }
+
   #offer() {
+    const { chosen, seat } = this.#view;
     const { offer, buttons } = this.#picks;
     const hadFocus = [this.#chooser, this.buttons].some((part) => part.contains(document.activeElement));
-    this.#board.offer({ ...offer, hinted: this.#hinted });
+    if (chosen) Object.assign(offer, { ringed: chosen.cells, held: chosen.names.map((name) => this.#own(name)?.key) });
+    this.#board.offer({ ...offer, hinted: this.#hinted.cells });
     this.#cells.update(offer);
+    this.#things.update(seat, { ...offer, hinted: this.#hinted.names });
     put(this.#chooser).hidden = true;
-    put(this.buttons, buttons.map((move) => this.#button(move)));
-    if (hadFocus) this.#cells.focus();
+    this.#fill(this.buttons, buttons);
+    if (chosen) put(this.buttons, html("p", { class: "chosen" }, icon("yes"), `You chose: ${moveWords(this.#view, chosen.text)}`));
+    if (hadFocus) this.focus();
   }
 
   #choose(cell, moves) {
-    const { places, width, height } = this.#board.layout;
-    const { x, y } = places.get(cell);
-    const isLow = y > height / 2;
+    const [{ x, y }, frame] = [this.#board.layout.places.get(cell), this.#board.frame];
+    const isLow = y > frame.y + frame.height / 2;
     this.#board.offer({ selected: cell });
-    this.#chooser.style.setProperty("--x", x / width);
-    this.#chooser.style.setProperty("--y", (y + (isLow ? -0.7 : 0.7) * CELL) / height);
+    this.#chooser.style.setProperty("--x", (x - frame.x) / frame.width);
+    this.#chooser.style.setProperty("--y", (y - frame.y + (isLow ? -0.7 : 0.7) * CELL) / frame.height);
     this.#chooser.style.setProperty("--across", Math.min(moves.length, 4));
     this.#chooser.classList.toggle("above", isLow);
     this.#chooser.setAttribute("aria-label", `Moves on ${cell}`);
-    put(this.#chooser, moves.map((move) => this.#button(move))).hidden = false;
+    this.#fill(this.#chooser, moves).hidden = false;
     this.#chooser.firstChild.focus();
   }
 
-  #button(move) {
-    const words = this.#picks.stops.includes(move) && !this.#picks.isNamed(move) ? "Stop here" : undefined;
-    return moveButton(this.#view, this.#look, move, () => this.play(move), words);
+  /** Give an element the buttons for some moves. `earlier` are the longer lists that they were chosen from. */
+  #fill(element, moves, earlier = []) {
+    const go = (...lists) => this.#fill(element, ...lists).firstChild.focus({ preventScroll: true });
+    const narrow = (fewer) => go(fewer, [...earlier, moves]);
+    const buttons = menu(this.#view, this.#look, moves, { play: (move) => this.play(move), narrow, words: (move) => this.#words(move) });
+    const { ready } = this.#picks;
+    for (const each of buttons) each.classList.toggle("primary", ready.includes(each.dataset.move));
+    const back = () => go(earlier.at(-1), earlier.slice(0, -1));
+    return put(element, buttons, earlier.length > 0 && button({ class: "action", onclick: back }, icon("back"), "Back"));
+  }
+
+  /** A button's words, where they are not the move's usual ones. */
+  #words(move) {
+    if (this.#picks.isNamed(move)) return undefined;
+    const { stops, ready } = this.#picks;
+    if (stops.includes(move)) return "Stop here";
+    return ready.length === 1 && ready[0] === move ? `${capital(partsOf(this.#view, move).verb) || "Play"} these` : undefined;
   }
 
   #showReverse(scene, drawing) {
