@@ -20,6 +20,8 @@ QUIET = ["--disable-gpu", "--disable-quic", f"--host-resolver-rules=MAP {NAME} 1
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # The real command with --lan, on a network that consists of loopback.
 PROGRAM = f"""
+import runpy
+runpy.run_path({str(Path(__file__).with_name("small_games.py"))!r})
 from pegbox_cli.main import main
 from pegbox_web import network
 network.EVERYWHERE, network.lan_hosts = network.LOOPBACK, lambda: (network.LOOPBACK, "{NAME}")
@@ -39,7 +41,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 
 class Server:
-    """Offers the installed games, the examples of one file and `coins.py`."""
+    """Offers the installed games, the examples, `coins.py` and the small games."""
 
     def __init__(self, folder):
         self.database, self.port = folder / "matches.sqlite", 0

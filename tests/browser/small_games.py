@@ -11,10 +11,8 @@ SHAPES = {
     "rook": '<rect x="2" y="2" width="6" height="7" onclick="window.hacked = 1"/>',
 }
 HOSTILE = '<script>window.hacked = 1</script><image href="x.png" onerror="window.hacked = 1"/>'
-ART = {
-    kind: f'<svg viewBox="0 0 10 10" fill="currentColor" onload="window.hacked = 1">{art}{HOSTILE}</svg>'
-    for kind, art in SHAPES.items()
-}
+HEAD = '<svg viewBox="0 0 10 10" fill="currentColor" onload="window.hacked = 1">'
+ART = {kind: f"{HEAD}{shape}{HOSTILE}</svg>" for kind, shape in SHAPES.items()}
 
 
 @frozen
@@ -25,9 +23,9 @@ class State:
 
 
 class Small(pb.Rules[State]):
-    """Two seats take turns, and it is a draw after six moves."""
+    """Two seats take turns, and it is a draw after the `last_step`."""
 
-    seats = SEATS
+    seats, last_step = SEATS, 5
 
     def after(self, state, *pieces):
         return State(pieces or state.pieces, state.step + 1, (state.seat + 1) % len(self.seats))
@@ -39,12 +37,12 @@ class Small(pb.Rules[State]):
         return self.after(state)
 
     def outcome(self, state):
-        return pb.Outcome((), "time is up") if state.step == 6 else None
+        return pb.Outcome((), "time is up") if state.step == self.last_step else None
 
 
 @frozen
 class Crowning(Small, pb.OwnNotation):
-    board = pb.grid(4, chequered=True)
+    board, last_step = pb.grid(4, chequered=True), 2
     colours = pb.piece_types(SEATS, {"pawn": "P", "queen": "Q", "rook": "R"})
     kinds = (pb.Kind("{source}-{target}={Q|R}"),)
 
@@ -65,9 +63,6 @@ class Crowning(Small, pb.OwnNotation):
 
     def write_setup(self, state):
         return f"step {state.step}"
-
-    def outcome(self, state):
-        return pb.Outcome((), "both are crowned") if state.step == 2 else None
 
 
 @frozen
@@ -156,7 +151,7 @@ class Cards(Small, pb.Simultaneous):
     """All choose three cards at once, and then play one each."""
 
     board = pb.deck()
-    seats = ("south", "west", "north", "east")
+    seats, last_step = ("south", "west", "north", "east"), 8
     kinds = (pb.PLACE, pb.Kind("give:{target}+{target}+{target}"))
 
     def start(self, chance):
@@ -196,7 +191,9 @@ class Drops(Small):
     def offered(self, state):
         yield pb.Moves(self.kinds[0], targets=self.board.part("town"), piece=0)
         yield pb.Moves(self.kinds[0], targets=self.board.named("town:a1 town:b1"), piece=1)
-        yield from (pb.Move(self.kinds[1], target=two) for two in pb.subsets(self.board.part("sea"), 2))
+        yield from (
+            pb.Move(self.kinds[1], target=two) for two in pb.subsets(self.board.part("sea"), 2)
+        )
 
 
 def show_hands(view):
@@ -239,9 +236,13 @@ class Patience(Small):
 
 
 def show_dice(view):
-    return pb.Scene.of(view, trays=[pb.Tray(None, "dice", [pb.Piece.die(n, str(n)) for n in (2, 6, 2)])])
+    return pb.Scene.of(
+        view, trays=[pb.Tray(None, "dice", [pb.Piece.die(n, str(n)) for n in (2, 6, 2)])]
+    )
 
 
-crowning = pb.Game(Crowning, lambda view: pb.Scene.of(view, art=ART))
-drops, patience = pb.Game(Drops, show_hands), pb.Game(Patience, show_dice)
-lines, walls, sowing, spikes, cards, bids = map(pb.Game, (Lines, Walls, Sowing, Spikes, Cards, Bids))
+pb.register(pb.Game(Crowning, lambda view: pb.Scene.of(view, art=ART)))
+pb.register(pb.Game(Drops, show_hands))
+pb.register(pb.Game(Patience, show_dice))
+for rules in (Lines, Walls, Sowing, Spikes, Cards, Bids):
+    pb.register(pb.Game(rules))

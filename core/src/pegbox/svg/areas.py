@@ -30,7 +30,7 @@ def _edges(edges: list[tuple[Point, Point]], ground: Ground, layout: Layout) -> 
     path = "".join(map(_line, edges))
     if ground.style == "squares":  # grooves for walls to stand in
         width = layout.gap - CELL
-        return tag("path", d=path, stroke="#a9743c", stroke_width=width, stroke_linecap="butt")
+        return tag("path", d=path, stroke="#783a08", stroke_width=width, stroke_opacity=0.22)
     if ground.style != "dots":
         return ""  # the board's own lines are there
     corners = {(round(end.real, 1), round(end.imag, 1)) for edge in edges for end in edge}

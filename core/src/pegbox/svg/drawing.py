@@ -81,8 +81,10 @@ def _marks(
         elif shape in COLUMNS:
             yield Pin(signs.mark(mark.kind, tint), mark.cell, shift=tops.get(mark.cell, 0j))
         else:
-            art = signs.long_mark(mark.kind, tint, round(abs(half)), shape == "edge")
-            yield Pin(art, mark.cell, half or None)
+            walls = (piece.length for piece in scene.pieces if piece.cell == mark.cell)
+            length = max(walls, default=1) if shape == "edge" else 1
+            art = signs.long_mark(mark.kind, tint, round(abs(half) * length), shape == "edge")
+            yield Pin(art, mark.cell, half or None, half * (length - 1))
 
 
 def _trail(scene: Scene, layout: Layout) -> Iterator[Pin]:

@@ -196,7 +196,9 @@ class View(_Stored):
     forms: list[str] = Field(description="How the kinds of legal move are written")
     choices: dict[str, list[str]] = Field({}, description="By move: the words of its choices")
     sets: dict[str, list[str]] = Field({}, description="By move: its targets, if they are several")
-    pictures: dict[str, dict[str, str]] = Field({}, description="By word: its piece's words and svg")
+    pictures: dict[str, dict[str, str]] = Field(
+        {}, description="By word: its piece's words and svg"
+    )
     chosen: dict[str, Any] = Field({}, description="The viewer's sealed move: text, cells, names")
     undo: list[int] = Field(description="The seat that asks to undo, then those that agree")
     undo_kind: UndoKind | None
