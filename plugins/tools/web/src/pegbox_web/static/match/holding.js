@@ -48,7 +48,7 @@ export class Holding {
   /** What can be picked next. Where a move needs only one thing, another takes its place. */
   get offered() {
     const canSwap = this.#held.length === 1 && this.moves.every(({ needs }) => needs.length === 1);
-    return [...new Set(canSwap ? this.#moves.flatMap(({ needs }) => needs) : this.moves.flatMap((move) => this.lacks(move)))];
+    return [...new Set(canSwap ? this.#moves.flatMap(({ needs }) => (needs.length === 1 ? needs : [])) : this.moves.flatMap((move) => this.lacks(move)))];
   }
 
   /** Whether any legal move needs it. */
