@@ -41,7 +41,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 
 class Server:
-    """Offers the installed games, the examples, `coins.py` and the small games."""
+    """Offers the installed games, the examples of one file, `coins.py` and the small games."""
 
     def __init__(self, folder):
         self.database, self.port = folder / "matches.sqlite", 0
