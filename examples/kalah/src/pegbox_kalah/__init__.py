@@ -1,0 +1,18 @@
+"""Kalah for pegbox."""
+
+from pathlib import Path
+
+from pegbox import Game
+from pegbox_kalah.advice import KalahAdvice
+from pegbox_kalah.render import render
+from pegbox_kalah.rules import Kalah
+
+__all__ = ["game"]
+
+game = Game(
+    Kalah,
+    render,
+    title="Kalah",
+    page=Path(__file__).with_name("rules.md"),
+    advice=KalahAdvice,
+)
