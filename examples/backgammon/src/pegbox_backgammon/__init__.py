@@ -1,0 +1,18 @@
+"""Backgammon for pegbox."""
+
+from pathlib import Path
+
+from pegbox import Game
+from pegbox_backgammon.advice import BackgammonAdvice
+from pegbox_backgammon.render import render
+from pegbox_backgammon.rules import Backgammon
+
+__all__ = ["game"]
+
+game = Game(
+    Backgammon,
+    render,
+    title="Backgammon",
+    page=Path(__file__).with_name("rules.md"),
+    advice=BackgammonAdvice,
+)
