@@ -14,7 +14,7 @@ def _spike(point: int) -> Area:
 
 BOARD = graph(
     {str(point): _spike(point) for point in range(1, 25)}
-    | {"bar": Area("slot", 6, 0, dy=-_MIDDLE - 2 * _SPIKE)}
+    | {"bar": Area("slot", 6, 0, dy=_MIDDLE + 2 * _SPIKE)}
     | {"off": Area("slot", 13.3, 0, dy=-_MIDDLE - 2 * _SPIKE)}
 )
 BAR, OFF = BOARD.cell("bar"), BOARD.cell("off")

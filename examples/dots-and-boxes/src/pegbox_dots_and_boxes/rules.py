@@ -41,7 +41,7 @@ class DotsAndBoxes(Rules[State]):
     colours = (
         PieceType("red", shape="tile"),
         PieceType("blue", shape="tile"),
-        PieceType("", "line"),
+        PieceType("black", "line"),
     )
 
     @cached_property
