@@ -52,7 +52,7 @@ def _check_next_steps(trial: Trial, state: object, viewer: Seat | None) -> None:
     # A sealed move is told, and seen, once the rest of its round has been played.
     later_seats = len(trial.match.movers) - 1 if is_sealed(rules, state) else 0
     by_state: dict[Hashable, tuple[str, Hashable, tuple[str, str]]] = {}
-    by_words: dict[tuple[str, str], tuple[str, Hashable]] = {}
+    by_words: dict[Hashable, tuple[str, Hashable]] = {}
     for move in _neighbours(trial, state):
         after = rules.play(state, move)
         for _ in range(later_seats):
@@ -69,7 +69,9 @@ def _check_next_steps(trial: Trial, state: object, viewer: Seat | None) -> None:
             "Hide the difference in `seen_move`, from spectators too. If it is no secret, let "
             "`seen` keep it.",
         )
-        other, other_shown = by_words.setdefault(told, (text, shown))
+        # A round may decide who moves next, as in Hearts, and everyone sees that.
+        leader = rules.turn(after) if is_sealed(rules, state) else None
+        other, other_shown = by_words.setdefault((told, leader), (text, shown))
         require(
             shown == other_shown or type(rules).seen_move is Rules.seen_move,
             f"the history hides from {who} whether {other} or {text} is played, but `seen` tells",
