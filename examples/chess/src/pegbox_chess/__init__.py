@@ -1,0 +1,1 @@
+"""Chess for pegbox. Every command imports `plugin`, so nothing is imported here."""
