@@ -2,16 +2,7 @@
 
 import pegbox as pb
 from pegbox_chess.movement import pawn_targets
-from pegbox_chess.state import (
-    BOARD,
-    KINDS,
-    LAST_RANKS,
-    PAWN,
-    PROMOTE,
-    State,
-    attacks,
-    pawn_attacks,
-)
+from pegbox_chess.state import BOARD, KINDS, LAST_RANKS, PAWN, PROMOTE, State, attacks, pawn_attacks
 
 CASTLES = {BOARD.named(cells) for cells in ("e1 g1", "e1 c1", "e8 g8", "e8 c8")}
 
