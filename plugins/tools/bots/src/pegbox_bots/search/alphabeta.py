@@ -11,6 +11,7 @@ from attrs import frozen
 
 from pegbox import CHANCE, Advice, Chance, Rules
 from pegbox.search import fingerprint
+from pegbox.timeline import NO_POSITION, position_key
 from pegbox_bots.search.listing import list_moves, write_moves
 from pegbox_bots.search.values import WIN, clamped, final_value, score_of, sign_for
 
@@ -40,7 +41,7 @@ class Search:
         stack: the moves of each position on the path, beginning with those of the root.
         history: for each move's number, how often it has been the best.
         killers: for each ply, the move that last refuted another.
-        past: the fingerprints of the positions that a repetition would bring back.
+        past: the keys of the positions that a repetition would bring back.
     """
 
     table: "array[int]"
@@ -87,8 +88,8 @@ def _value(
 
     mover, guesses = rules.turn(state), notes[GUESSES]
     is_leaf = depth <= 0 or ply >= MOST_PLIES or 2 * start > len(stack) or mover == CHANCE
-    key = fingerprint(state) if rules.repetition == "draw" or not is_leaf else 0
-    if rules.repetition == "draw" and ply > 0 and search.past[key % PAST_SLOTS] == key:
+    position = position_key(rules, state) if rules.repetition == "draw" else NO_POSITION
+    if position != NO_POSITION and ply > 0 and search.past[position % PAST_SLOTS] == position:
         notes[GUESSES] += 1
         return 0
     if is_leaf:
@@ -101,6 +102,7 @@ def _value(
             )
         return sign * (score_of(advice, state, seat) + blur)
 
+    key = fingerprint(state)
     slot = 2 * (key & (len(table) // 2 - 1))
     entry, favourite = table[slot + 1], -1
     if entry and table[slot] ^ entry == key:
@@ -124,9 +126,9 @@ def _value(
     if advice.turns_left is not None:
         may_reduce = may_reduce and depth < advice.turns_left(state)
 
-    forgotten = search.past[key % PAST_SLOTS]
+    forgotten = search.past[position % PAST_SLOTS]
     if rules.repetition == "draw":
-        search.past[key % PAST_SLOTS] = key
+        search.past[position % PAST_SLOTS] = position
     best, best_number, floor = -_INFINITY, 0, alpha
     for index in range(start, start + 1 if is_bystander else end):
         number = _take_best(stack, index, end)
@@ -155,7 +157,7 @@ def _value(
             search.killers[ply] = number
             break
     if rules.repetition == "draw":
-        search.past[key % PAST_SLOTS] = forgotten
+        search.past[position % PAST_SLOTS] = forgotten
 
     if best > floor:
         search.history[best_number] += depth * depth

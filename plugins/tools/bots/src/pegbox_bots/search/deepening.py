@@ -8,7 +8,7 @@ from typing import Any
 from attrs import define
 
 from pegbox import Advice, Chance, Engine, Move, Rules
-from pegbox.search import fingerprint
+from pegbox.timeline import position_key
 from pegbox_bots.search import alphabeta as ab
 from pegbox_bots.search import values
 from pegbox_bots.search.budget import ENDLESS, Budget, Flag, flag
@@ -69,7 +69,7 @@ class Deepening:
             32**depth,
         )
         table = array("q", [0, 0]) * (1 << max(int(entries).bit_length() - 1, 8))
-        keys = [fingerprint(earlier) for earlier in past]
+        keys = [position_key(self.rules, earlier) for earlier in past]
         lines = [Line() for _ in range(threads)]
 
         def deepen(thread: int, chance: Chance, stop: Flag) -> None:
