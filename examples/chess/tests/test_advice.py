@@ -27,3 +27,11 @@ def test_captures_that_lose_material_are_not_searched_on():
 )
 def test_strong_finds(fen, best):
     assert choice(fen) == best
+
+
+def test_a_side_that_is_lost_plays_for_a_repetition():
+    match = pb.Match(RULES, setup="6k1/6p1/8/7Q/8/rr6/q5PP/7K")
+    for _ in range(12):
+        if not match.outcome:
+            match.play(pb.bot("strong", iterations=100, seed=1).choose(match.view(match.turn)))
+    assert "three times" in match.outcome.reason

@@ -42,7 +42,7 @@ def test_python_chess_reads_what_is_written():
     game = chess.pgn.read_game(io.StringIO(write(read(GAME)).data.decode()))
     assert not game.errors
     assert (game.headers["White"], game.headers["Result"]) == ("Zoë", "0-1")
-    assert [node.comment for node in game.mainline()][2] == "A [knight] (again)"
+    assert "Nf3 { A [knight] (again) }" in " ".join(str(game).split())
     assert game.end().board().fen() == read(GAME)[0].view(0).as_setup
 
 

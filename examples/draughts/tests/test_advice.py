@@ -17,9 +17,9 @@ def test_strong_gives_one_man_to_take_two():
         """
         m . m . .
         . . . . .
-        M . . . .
+        M . M . .
         . . . M .
         . . . . M
         """,
     )
-    assert pb.bot("strong", iterations=100, seed=1).choose(match.view(0)) == "a3-b4"
+    assert pb.bot("strong", iterations=100, seed=1).choose(match.view(0)) == "c3-b4"

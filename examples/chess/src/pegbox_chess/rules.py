@@ -27,7 +27,7 @@ class Chess(pb.Rules[State], pb.OwnNotation):
     kinds = (pb.SLIDE, PROMOTE)
 
     @cached_property
-    def repetition(self) -> pb.Repetition:
+    def repetition(self) -> pb.Repetition | None:
         return None if self.play_on else "draw"
 
     def start(self, chance: pb.Chance) -> State:

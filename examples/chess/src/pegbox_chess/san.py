@@ -5,7 +5,7 @@ import re
 import pegbox as pb
 from pegbox import Cells, Move
 from pegbox_chess.movement import legal_moves
-from pegbox_chess.state import BOARD, KINDS, KING, PAWN, PIECES, PROMOTE, State
+from pegbox_chess.state import BOARD, KINDS, KING, PAWN, PIECES, PROMOTE, State, attackers
 
 LETTERS = [piece.letter for piece in PIECES[: len(KINDS)]]
 CASTLES = {"O-O": ("e1-g1", "e8-g8"), "O-O-O": ("e1-c1", "e8-c8")}
@@ -32,7 +32,9 @@ def _without_check(state: State, move: Move) -> str:
         return capture + target + promotion
     if kind == KING and not move.target & BOARD.neighbours(move.source):
         return "O-O" if target[0] == "g" else "O-O-O"
-    others = BOARD.names(_able(state, kind, move.target) & ~move.source)
+    rivals = attackers(state.pieces, move.target, state.seat, state.pieces.occupied) & ~move.source
+    has_twin = rivals & state.pieces.kinds[kind]
+    others = BOARD.names(rivals & _able(state, kind, move.target)) if has_twin else []
     telling = (part for part in (*source, source) if not any(part in name for name in others))
     origin = next(telling) if others else ""
     capture = "x" if move.target & state.theirs else ""

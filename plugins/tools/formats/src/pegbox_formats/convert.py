@@ -114,7 +114,7 @@ def _formats(target: str, name: str | None) -> list[formats.Format]:
     if name is not None:
         names = ", ".join(form.name for form in writable)
         raise NotFoundError(f"there is no format {quoted(name)}; choose from {names}")
-    endings = ", ".join(form.suffixes[0] for form in writable)
+    endings = ", ".join(dict.fromkeys(form.suffixes[0] for form in writable))
     raise NotFoundError(
         f"{one_line(target)} must end in one of {endings}; or name a format with --to"
     )

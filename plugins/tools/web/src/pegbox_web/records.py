@@ -34,7 +34,8 @@ def write(entry: Entry, name: str, seconds: float) -> tuple[formats.Written, str
         reason = "this game has secrets, so it can be downloaded only when it is over"
         raise RefusedError(HTTPStatus.FORBIDDEN, reason)
     known = {form.name: form for form in writable() if not form.games or game in form.games}
-    if (form := known.get(name)) is None or form.write is None:
+    by_ending = {form.suffixes[0][1:]: form for form in known.values()}  # pgn finds chess-pgn
+    if (form := (by_ending | known).get(name)) is None or form.write is None:
         raise NotFoundError(f"the format must be one of {', '.join(known)}")
     if form.seconds and form.seconds(match) > seconds:
         raise RecordError(
