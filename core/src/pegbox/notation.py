@@ -108,7 +108,8 @@ class Notation:
                 if len(self._parsed) < _MOST_REMEMBERED and len(text) == len(folded):
                     self._parsed[text] = move
                 return move
-        raise MoveError(f"{quoted(text)} is not a move on this board")
+        place = "on this board" if self._board.cells & ~self._board.cards else "of this game"
+        raise MoveError(f"{quoted(text)} is not a move {place}")
 
     def _move_in(self, form: Form, found: re.Match[str]) -> Move:
         words = [found[f"slot{n}"] for n in range(len(form.choices) + form.target_slots)]

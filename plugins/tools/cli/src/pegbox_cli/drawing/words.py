@@ -32,12 +32,13 @@ def step_text(view: pegbox.View[Any], step: pegbox.Step, aid: bool) -> str:
 
 
 def standing(view: pegbox.View[Any], seat: pegbox.Seat) -> str:
-    """That a seat has sealed a move, or what its payoff is, or else nothing."""
+    """That a seat has sealed a move, or its payoff where that is not its score, or else nothing."""
     for step in view.sealed:
         if step.seat == seat:
             return f"has chosen {step.written}" if step.move else "has chosen"
-    has_payoffs = isinstance(view.rules, pegbox.Payoffs)
-    return f"payoff {view.payoffs[seat]:+g}" if has_payoffs and view.payoffs else ""
+    if not (isinstance(view.rules, pegbox.Payoffs) and view.outcome and view.payoffs):
+        return ""
+    return "" if view.payoffs == view.outcome.scores else f"payoff {view.payoffs[seat]:+g}"
 
 
 def turns(view: pegbox.View[Any], aid: bool) -> Iterator[tuple[pegbox.Seat, list[str]]]:

@@ -52,6 +52,8 @@ def notes(study: Study, columns: Sequence[Findings]) -> Iterator[str]:
     scoring = "A win is one point, and in a draw all sides share it."
     if any(found.payoffs for found in columns):
         scoring = "A game is one point, which the sides share by their payoffs."
+    if all(found.fair == 1 for found in columns):
+        scoring = "A side that plays alone scores by winning, or by its payoff if it has one."
     yield (
         f"From {study.games:,} games of {study.bot} against itself in each column, and about half "
         f"as many for each row of skill. {scoring} Scores have 95% intervals."

@@ -111,8 +111,9 @@ function players(match) {
 }
 
 function standing(match) {
-  const { outcome, turn } = match;
-  if (!outcome) return seatsHeld(match.id).includes(turn) ? "Your turn" : `${seatName(match, turn)} to move`;
+  const { outcome, turn, movers } = match;
+  const isMine = seatsHeld(match.id).some((seat) => movers.includes(seat));
+  if (!outcome) return isMine ? "Your turn" : `${seatName(match, turn)} to move`;
   if (outcome.winners.length) return `${seatNames(match, outcome.winners)} won`;
   if (outcome.lost) return "Lost";
   return match.study ? sentence(outcome.reason) : "A draw";
