@@ -131,7 +131,7 @@ def test_a_match_is_listed_and_removed_and_a_bad_file_is_named(arrive, start, se
 
 def test_names_that_look_wrong_can_be_read_in_another_encoding(arrive):
     person = arrive()
-    open_file(person, "old.sgf", "(;GM[1]SZ[9]PB[古力];B[ee])".encode("gbk"))
+    open_file(person, "old.sgf", "(;GM[1]SZ[9]PB[老虎];B[ee])".encode("gbk"))
     person.page.get_by_label("Names look wrong?").select_option("gb18030")
-    person.page.get_by_role("button", name="古力").click()
-    expect(person.page.locator(".player").first).to_contain_text("古力")
+    person.page.get_by_role("button", name="老虎").click()
+    expect(person.page.locator(".player").first).to_contain_text("老虎")

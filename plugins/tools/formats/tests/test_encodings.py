@@ -60,6 +60,14 @@ def test_a_second_half_that_the_writer_escaped(read, steps, charset):
     assert (steps(match), match.info["comments"]) == ("a9 b8", {"1": "日本代表"})
 
 
+@pytest.mark.parametrize(
+    ("codec", "names"),
+    [("gbk", ["柯洁", "古力"]), ("gbk", ["辜梓豪", "邱峻"]), ("euc-jp", ["張栩", "羽根直樹"])],
+)
+def test_champions_are_not_taken_for_korean_syllables(read, codec, names):
+    assert read("(;PB[{0}]PW[{1}];B[aa]C[{0}])".format(*names).encode(codec)).info["names"] == names
+
+
 def test_traditional_characters_in_gbk(read):
     assert read("(;PB[張家豪]PW[陳志明])".encode("gbk")).info["names"] == ["張家豪", "陳志明"]
 
@@ -132,6 +140,6 @@ def test_each_command_takes_an_encoding(tmp_path, monkeypatch, command):
 
 
 def test_doubt_shows_in_json_too(tmp_path):
-    (tmp_path / "in").write_bytes("(;PB[古力])".encode("gbk"))
+    (tmp_path / "in").write_bytes("(;PB[老虎])".encode("gbk"))
     view = json.loads(CliRunner().invoke(main, ["replay", str(tmp_path / "in"), "--json"]).stdout)
     assert "gbk (Simplified Chinese)" in view["notes"][0]
