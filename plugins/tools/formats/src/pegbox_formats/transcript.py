@@ -14,6 +14,7 @@ from pegbox_formats.decoding import decode, head
 from pegbox_formats.export import note_losses, write_records
 from pegbox_formats.loading import Games, to_match, to_matches
 from pegbox_formats.othello import FIRST_MOVES
+from pegbox_formats.pgn.games import is_bare_chess
 from pegbox_formats.pgn.tags import TAG_LINE
 from pegbox_formats.record import MOST_MOVES, OTHELLO, PASS, Record
 from pegbox_formats.text import one_line
@@ -47,7 +48,7 @@ class _Line:
 def recognises(data: bytes) -> bool:
     """Whether the first line of moves looks like the start of a game."""
     text = head(data)
-    if TAG_LINE.search(text):  # PGN, though perhaps of another game
+    if TAG_LINE.search(text) or is_bare_chess(text):  # PGN, though perhaps of another game
         return False
     lines = _lines("\n".join(text[:LONGEST_LINE].split("\n")[:MOST_LINES]))
     squares = next((line.squares for line in islice(lines, 100) if line.squares), [])

@@ -26,6 +26,7 @@ _SQUARE = re.compile(r"[a-h][1-8]")
 _CHESS_MOVE = re.compile(
     r"(?<![\w-])(?:[KQRBN][a-h1-8]?x?[a-h][1-8]|[a-h]x[a-h][1-8]|O-O)(?!\w)|1\. ?[a-h]2-?[a-h][34]"
 )
+_BARE_CHESS = re.compile(r"\s*+1\. ?(?:(?:[a-h][3-6]|\d++\.)\s*+)*+[NQK][a-h][1-8]\b")
 _CHESS_BOARD = re.compile(r"(?=[^k]*+k)(?=[^K]*+K)(?:[1-8pnbrqkPNBRQK]++/){7}")
 _TWO_PAWNS = re.compile(r"[a-h][34][a-h][56]")
 _DRAUGHTS_MOVE = re.compile(r"1\. *\d\d?[-x]\d\d?\b")
@@ -47,8 +48,15 @@ def refusal(game: str) -> str:
     return f"it is a PGN record of {game}, which no installed format reads"
 
 
+def is_bare_chess(text: str) -> bool:
+    """Whether a text without tags begins with the moves of a game of chess."""
+    return _BARE_CHESS.match(text[:_TEXT_ASKED]) is not None
+
+
 def _commonest_game(data: bytes) -> str | None:
     games = [game_of(*read_tags(game)) for game in islice(split(head(data)), _GAMES_ASKED)]
+    if not games and is_bare_chess(head(data)):
+        return "chess"
     votes = Counter(filter(None, games))
     if 2 * sum(votes[game] for game in GAMES) >= votes.total():
         return OTHELLO if games else None
@@ -79,7 +87,7 @@ def _game_of_moves(tags: Mapping[str, str], moves: str) -> str | None:
     if _DRAUGHTS_MOVE.match(moves):
         return "draughts"
     squares = _SQUARE.findall(moves.lower())
-    if _is_morris(squares, moves) and _first_colour(tags) != "Black":
+    if _is_morris(tags, squares, moves):
         return MORRIS
     if _TWO_PAWNS.fullmatch("".join(squares[:2])) and not _opens_othello(tags, squares):
         return "chess"
@@ -96,10 +104,12 @@ def _first_colour(tags: Mapping[str, str]) -> str | None:
     return colours[0] if len(colours) == 2 else None
 
 
-def _is_morris(squares: list[str], moves: str) -> bool:
+def _is_morris(tags: Mapping[str, str], squares: list[str], moves: str) -> bool:
     """A game of Othello leaves the points of Morris after a few moves."""
-    if len(squares) < 5 or not set(squares) <= morris.POINTS:
+    if not squares or not set(squares) <= morris.POINTS or _first_colour(tags) == "Black":
         return False
+    if len(squares) < 5:  # so short a game tells only if neither Othello nor a pawn opens so
+        return _first_colour(tags) == "White" and squares[0][1] in "127"
     has_removal = re.search(r"\dx[a-g]", moves, re.IGNORECASE) is not None
     return has_removal or len(set(squares)) > 8 or squares[0] not in othello.FIRST_MOVES
 
