@@ -9,13 +9,21 @@ from pegbox.text import quoted
 from pegbox_formats.decoding import decode, head
 from pegbox_formats.decoding.signs import evident_codec, wide_codec
 from pegbox_formats.loading import Games, to_matches
-from pegbox_formats.record import BLACK, GO, MOST_MOVES, PASS, WHITE, Record, cell_name
+from pegbox_formats.record import (
+    BLACK,
+    GO,
+    LARGEST_BOARD,
+    MOST_MOVES,
+    PASS,
+    WHITE,
+    Record,
+    cell_name,
+)
 from pegbox_formats.results import who_resigned
 from pegbox_formats.text import one_line, plain
 
 MOST_LINES = 2 * MOST_MOVES
 
-_LARGEST_BOARD = 25  # that cells can be named on
 _START = re.compile(rb"(?:^|(?<=\\GE))(?:\xef\xbb\xbf)?[ \t]*+\\HS\b", re.MULTILINE | re.IGNORECASE)
 _FIELD = re.compile(rb"\\\[(\w++)=(.*)\\\]")
 _TEXTS = {"GAMENAME": "Event", "GAMEPLACE": "Site", "GAMECOMMENT": "Comment"}
@@ -46,7 +54,7 @@ def _record(game: bytes, encoding: str | None) -> Record:
         raise RecordError(f"it has more than the limit of {MOST_LINES:,} lines")
     fields = {f[1].decode().upper(): f[2] for f in map(_FIELD.fullmatch, lines) if f}
     size = _number(fields, "LINE") or 19
-    if size > _LARGEST_BOARD:
+    if size > LARGEST_BOARD:
         raise RecordError(f"the board is {size}x{size}, and pegbox has no such board")
     record = Record(GO, {"size": size, "ruleset": "korean"})
     record.komi = f"{(_number(fields, 'GONGJE') or 0) / 10:g}"

@@ -10,10 +10,9 @@ from pegbox.text import quoted
 from pegbox_formats.decoding import decode, head
 from pegbox_formats.export import note_losses, only_match, write_records
 from pegbox_formats.loading import Games, to_matches
-from pegbox_formats.record import BLACK, GOMOKU, PASS, Record, cell_name, cell_place
+from pegbox_formats.record import BLACK, GOMOKU, LARGEST_BOARD, PASS, Record, cell_name, cell_place
 from pegbox_formats.text import one_line
 
-_LARGEST_BOARD = 26  # that cells can be named on
 _HEADER = re.compile(
     r"^[^\S\n]*+\"?piskvorky\s++(\d{1,4}) ?[x\N{MULTIPLICATION SIGN}] ?(\d{1,4})(.*)",
     re.IGNORECASE | re.MULTILINE,
@@ -52,7 +51,7 @@ def _split(text: str) -> Iterator[tuple[re.Match[str], str]]:
 def _record(game: tuple[re.Match[str], str]) -> Record:
     header, body = game
     size, height = int(header[1]), int(header[2])
-    if size != height or size > _LARGEST_BOARD:
+    if size != height or size > LARGEST_BOARD:
         raise RecordError(f"the board is {size}x{height}, and pegbox has no such board")
     record = Record(GOMOKU, {"size": size})
     trailer: list[str] = []

@@ -11,6 +11,7 @@ COLOURS = ("Black", "White")
 GO, OTHELLO, GOMOKU, MORRIS = "go", "reversi", "gomoku", "morris"
 PASS = "pass"
 MOST_MOVES = 10_000
+LARGEST_BOARD = 25  # that cells can be named on
 
 Properties: TypeAlias = dict[str, list[str]]
 

@@ -8,7 +8,17 @@ from pegbox import RecordError, Seat
 from pegbox.text import quoted
 from pegbox_formats import komi
 from pegbox_formats.loading import Games, to_matches
-from pegbox_formats.record import BLACK, GO, MOST_MOVES, OTHELLO, PASS, WHITE, Record, cell_name
+from pegbox_formats.record import (
+    BLACK,
+    GO,
+    LARGEST_BOARD,
+    MOST_MOVES,
+    OTHELLO,
+    PASS,
+    WHITE,
+    Record,
+    cell_name,
+)
 from pegbox_formats.results import who_resigned
 from pegbox_formats.sgf import trees
 from pegbox_formats.sgf.grammar import sgf_grammar
@@ -18,7 +28,6 @@ from pegbox_formats.text import one_line, plain
 
 Node: TypeAlias = dict[str, list[bytes]]
 
-_LARGEST_BOARD = 25  # that cells can be named on
 _LONGEST_LINE = 2 * MOST_MOVES  # in nodes, as not every node has a move
 _MOST_LISTED = 200_000  # cells in all set-ups and territory marks of the main line
 _SIZE = re.compile(r"(\d{1,4})(?: ?[:x] ?(\d{1,4}))?")
@@ -88,7 +97,7 @@ def _size(text: str) -> int:
     if not found:
         raise RecordError(f"the board's size {quoted(text)} is not a number")
     width, height = int(found[1]), int(found[2] or found[1])
-    if width != height or width > _LARGEST_BOARD:
+    if width != height or width > LARGEST_BOARD:
         raise RecordError(f"the board is {width}x{height}, and pegbox has no such board")
     return width
 
