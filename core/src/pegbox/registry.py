@@ -88,7 +88,7 @@ def game_of(rules: Rules[Any]) -> Game:
     check_rules(rules, "pegbox.game_of")
     for kind in type(rules).__mro__:
         found = _find(vars(kind)["id"]) if "id" in vars(kind) else None
-        if found and found.rules is kind:
+        if found and issubclass(found.rules, kind):  # a game may register a subclass, by that id
             return found
     return next((found for found in games() if found.rules is type(rules)), Game(type(rules)))
 

@@ -5,6 +5,7 @@ import pytest
 import pegbox
 from pegbox import Match, MoveError
 from pegbox_go.rule_sets import RULE_SETS, WorldGo
+from pegbox_go.rules import Go
 from pegbox_kit import position
 
 WALLS = " ".join(f"f{row} e{row}" for row in range(1, 10))
@@ -186,3 +187,11 @@ def test_a_match_saved_without_a_rule_set_keeps_its_outcome():
     record = position(WorldGo(), SEKI).to_record() | {"steps": ["pass", "pass", "accept", "accept"]}
     record["options"] = {"size": 9, "komi": 6.5, "scoring": "territory", "supply": "unlimited"}
     assert Match.from_record(record).outcome.scores == (26, 25.5)
+
+
+def test_the_leaflets_class_belongs_to_the_game():
+    assert pegbox.game_of(Go()) is pegbox.game("go")
+
+
+def test_options_may_be_given_in_order():
+    assert WorldGo(13, 5.5, ruleset="chinese") == WorldGo(size=13, komi=5.5, ruleset="chinese")

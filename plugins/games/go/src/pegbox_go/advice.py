@@ -5,9 +5,9 @@ from functools import cached_property
 
 from attrs import frozen
 
-from pegbox import PASS, PLACE, Advice, Cells, Chance, Move, Moves, Seat, View
+from pegbox import PASS, PLACE, Advice, Cells, Chance, Forecast, Move, Moves, Seat, View
 from pegbox.search import NO_MOVE
-from pegbox_go.advice_ending import Ending, Forecast, is_final
+from pegbox_go.advice_ending import Ending, area, is_final
 from pegbox_go.advice_life import dead_buttons
 from pegbox_go.advice_rollouts import Rollouts
 from pegbox_go.advice_tactics import Tactics
@@ -79,7 +79,7 @@ class GoAdvice(Advice[State]):
         return Move(PLACE, target=point) if point else Move(PASS)
 
     def held(self, state: State, seat: Seat) -> Cells:
-        return state.pieces[seat] | Go.territory(self.rules, state, seat)
+        return area(self.rules, state, seat)
 
     def judge(self, start: State, end: State, seat: Seat) -> float:
         """Rollouts fill their own territory, so they are counted by area whatever the rules."""
@@ -97,6 +97,6 @@ class GoAdvice(Advice[State]):
         return dead_buttons(self.rules.size, state.pieces)
 
     def shortlist(
-        self, view: View[State], worlds: Sequence[State], forecast: Forecast
+        self, view: View[State], worlds: Sequence[State], forecast: Forecast[State]
     ) -> Sequence[Move | Moves]:
         return Ending(self.tactics, view, forecast).moves()

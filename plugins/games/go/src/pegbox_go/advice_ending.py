@@ -1,19 +1,18 @@
 """Ending a game of Go: when to pass, what to mark, and whether a count is fair."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import TypeAlias
 
 from attrs import evolve, frozen
 
-from pegbox import PASS, PLACE, Cells, Move, Moves, Seat, View, each
+from pegbox import PASS, PLACE, Cells, Forecast, Move, Moves, Seat, View, each
 from pegbox_go.advice_life import dead_buttons
 from pegbox_go.advice_tactics import Tactics
 from pegbox_go.rules import ACCEPT, DEAD, MOST_MARKS, MOST_RESUMPTIONS, RESUME, Go, State
 
 Shares: TypeAlias = Sequence[Sequence[float]]
-Forecast: TypeAlias = Callable[[State], Shares | None]
 """For each seat and point, the share of games from a state that end with the seat holding it."""
 
 _EARLIEST_END = 0.25  # the share of the points that hold a button, unless the opponent has passed
@@ -27,13 +26,18 @@ def is_final(rules: Go, state: State) -> bool:
     return not rules.agree_dead or state.count.resumptions >= MOST_RESUMPTIONS
 
 
+def area(rules: Go, state: State, seat: Seat) -> Cells:
+    """A seat's living buttons and the points that they surround, in a seki too."""
+    return state.pieces[seat] & ~state.count.dead | Go.territory(rules, state, seat)
+
+
 @frozen(eq=False)
 class Ending:
     """One position, seen through games that are played out from it."""
 
     tactics: Tactics
     view: View[State]
-    forecast: Forecast
+    forecast: Forecast[State]
 
     def moves(self) -> Sequence[Move | Moves]:
         """The moves to choose from; none if the game is far from its end."""
@@ -72,7 +76,7 @@ class Ending:
         rules, board = tactics.rules, tactics.rules.board
         doomed = self._doomed_chains(0) | self._doomed_chains(1)
         counted = evolve(state, count=evolve(state.count, dead=doomed))
-        settled = sum(self._held(counted, seat) & self._firm(seat) for seat in (0, 1))
+        settled = sum(area(rules, counted, seat) & self._firm(seat) for seat in (0, 1))
         in_doubt = board.chain(state.occupied & ~settled, state.mine)
         in_doubt |= board.chain(state.occupied & ~settled, state.theirs)
         # Without a count, dead buttons that are not captured score as alive.
@@ -90,12 +94,6 @@ class Ending:
         if rules.scoring == "area" or is_final(rules, state):
             return []  # a button in one's own territory costs nothing, or may be needed
         return [Moves(PLACE, targets=points & (at_stake | board.touching(fighting)))]
-
-    def _held(self, state: State, seat: Seat) -> Cells:
-        """A seat's living buttons and its territory."""
-        return state.pieces[seat] & ~state.count.dead | Go.territory(
-            self.tactics.rules, state, seat
-        )
 
     def _counting_move(self) -> Move:
         rules, state = self.tactics.rules, self.view.state

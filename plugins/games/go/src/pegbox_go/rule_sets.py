@@ -60,8 +60,9 @@ class WorldGo(Go):
 
     ruleset: str = option(LEAFLET, tuple(RULE_SETS), "Whose rules; sets the options you leave out")
 
-    def __init__(self, **options: object) -> None:
-        self.__attrs_init__(**options)  # type: ignore[arg-type]
+    def __init__(self, *in_order: object, **options: object) -> None:
+        self.__attrs_init__(*in_order, **options)  # type: ignore[arg-type]
+        options |= dict(zip(self.options, in_order, strict=False))
         if self.ruleset != LEAFLET:
             usual = {
                 "komi": _HANDICAP_KOMI if self.handicap else self.chosen.komi,

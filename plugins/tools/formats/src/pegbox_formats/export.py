@@ -72,6 +72,8 @@ def to_record(match: Match[Any]) -> Record:
     rules, info, history = match.rules, match.info, match.history
     start = Match(rules, seed=0, setup=match.setup)
     record = Record(rules.id, dict(rules.options), stones_of(start), start.turn)
+    if rules.id == GO:  # the leaflet's own class has no such option
+        record.options.setdefault("ruleset", "leaflet")
     record.names = [one_line(name) for name in _texts(info.get("names"))[:2]]
     record.names += [""] * (2 - len(record.names))
     record.tags = {k: one_line(v) for k, v in _items(info.get("tags"), str) if _TAG.fullmatch(k)}

@@ -20,7 +20,7 @@ _KGS_RULES = {
 def go_script(view: pegbox.View[Any], engine: Connection) -> list[str]:
     options = view.rules.options
     script = ["set_game Go"] if "set_game" in engine.commands else []
-    if options["ruleset"] in _KGS_RULES and "kgs-rules" in engine.commands:
+    if options.get("ruleset") in _KGS_RULES and "kgs-rules" in engine.commands:
         script.append(f"kgs-rules {_KGS_RULES[str(options['ruleset'])]}")
     script += [f"boardsize {options['size']}", "clear_board", f"komi {options['komi']:g}"]
     first = pegbox.Match(view.rules, setup=view.setup).view(None)
