@@ -1,4 +1,5 @@
 import shlex
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -42,3 +43,24 @@ def test_a_stream_that_a_plugin_keeps_is_the_output_again(capsys):
         assert kept.buffer is before.buffer
     print("an answer", file=kept)
     assert (sys.stdout, capsys.readouterr()) == (before, ("an answer\n", "Hello!\n"))
+
+
+NOISY = """
+import ctypes, os, sys
+from pegbox.text import printing_aside
+
+print("before")
+with printing_aside():
+    os.write(1, b"descriptor ")
+    sys.stdout.buffer.write(b"buffer ")
+    os.system("echo child")
+    ctypes.CDLL(None).puts(b"library")
+print("after")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it calls the C library of POSIX")
+def test_no_way_of_printing_reaches_the_output():
+    done = subprocess.run([sys.executable, "-c", NOISY], capture_output=True, text=True, check=True)
+    assert done.stdout == "before\nafter\n"
+    assert set(done.stderr.split()) == {"descriptor", "buffer", "child", "library"}

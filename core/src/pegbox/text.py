@@ -4,9 +4,10 @@ import os
 import re
 import shlex
 import sys
+import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 __all__ = ["command_line", "nearest", "printing_aside", "quoted", "unknown"]
 
@@ -84,14 +85,40 @@ def printing_aside() -> Iterator[None]:
     """Send what is printed to standard error, so that it cannot spoil JSON or a protocol.
 
     It is for running a plugin's code. A stream that this code keeps is standard output afterwards.
+    In the main thread it also catches the output of C libraries and of child processes.
     """
     sys.stdout = detour = _Detour()
     try:
-        yield
+        with _descriptor_aside():
+            yield
     finally:
         detour.target = detour.output
         if sys.stdout is detour:
             sys.stdout = detour.output
+
+
+def _descriptor_aside() -> ExitStack:
+    """Point descriptor 1 at standard error, until the stack is closed."""
+    undo = ExitStack()
+    # Another thread would take with it whatever the main one writes meanwhile.
+    if threading.current_thread() is threading.main_thread():
+        with suppress(OSError):  # either descriptor may be closed
+            _flush_output()
+            undo.callback(os.close, output := os.dup(1))
+            undo.callback(os.dup2, output, 1)
+            undo.callback(_flush_output)
+            os.dup2(2, 1)
+    return undo
+
+
+def _flush_output() -> None:
+    """Empty the buffers of Python and of C, which both lead to descriptor 1."""
+    with suppress(AttributeError, OSError, ValueError):
+        sys.__stdout__.flush()  # type: ignore[union-attr]
+    with suppress(AttributeError, ImportError, OSError):
+        import ctypes
+
+        ctypes.CDLL("ucrtbase" if os.name == "nt" else None).fflush(None)
 
 
 class _Detour:
