@@ -15,17 +15,14 @@ class Child(Process):
     Args:
         command: the program and its arguments. No shell sees them.
         errors: a file for its standard error, which is ours by default.
-        own_group: keep the terminal's Ctrl-C from it, and kill with it all that it has started.
 
     Raises:
         OSError: the program cannot be started.
     """
 
-    def __init__(
-        self, command: Sequence[str], *, errors: IO[bytes] | None = None, own_group: bool = False
-    ) -> None:
+    def __init__(self, command: Sequence[str], *, errors: IO[bytes] | None = None) -> None:
         lines: queue.SimpleQueue[bytes | int] = queue.SimpleQueue()  # the exit status comes last
-        super().__init__(command, lines.put, lines.put, errors=errors, own_group=own_group)
+        super().__init__(command, lines.put, lines.put, errors=errors, own_group=False)
         self._lines = lines
 
     def send(self, line: str) -> None:
