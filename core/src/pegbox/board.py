@@ -26,6 +26,9 @@ class Line:
 class Board(Rays, Edges):
     """Make one with `grid`, `star`, `morris`, `graph`, `deck` or `side_by_side`.
 
+    Its verbs take and return sets of cells. A verb with a `direction` raises `RulesError` for one
+    that is not among the `directions`.
+
     Attributes:
         cells: every cell, which is one of the `squares`, the `edges` or the `cards`.
         dark: the dark squares of a chequered board.
@@ -69,7 +72,7 @@ class Board(Rays, Edges):
         return found
 
     def neighbours(self, cell: Cells) -> Cells:
-        """`touching` for a single cell, which is faster."""
+        """The cells next to `cell`, which must be exactly one. It is faster than `touching`."""
         return self._neighbours[cell.bit_length()]
 
     @cached_property
@@ -85,14 +88,17 @@ class Board(Rays, Edges):
         return found
 
     def chains(self, cells: Cells) -> Iterator[Cells]:
-        """Split `cells` into its connected regions."""
+        """Each connected region of `cells`, beginning with that of the lowest cell."""
         while cells:
             region = self.chain(cells & -cells, cells)
             yield region
             cells ^= region
 
     def hemmed_in(self, seeds: Cells, within: Cells, exits: Cells, most: int) -> Cells:
-        """The chains of `within` through `seeds` that each touch at most `most` `exits`."""
+        """The cells of each chain of `within` that has a seed, and touches at most `most` exits.
+
+        In Go, `hemmed_in(own, own, empty, most=1)` is all of one's stones that are in atari.
+        """
         found = 0
         seeds &= within
         while seeds:
@@ -111,7 +117,7 @@ class Board(Rays, Edges):
     # Lines
 
     def run(self, cells: Cells, direction: str, over: Cells) -> Cells:
-        """The unbroken runs of `over` that begin one step from `cells`."""
+        """The cells of `over` that follow `cells` in `direction`, up to the first gap."""
         found = edge = self.step(cells, direction) & over
         while edge:
             edge = self.step(edge, direction) & over
