@@ -190,8 +190,9 @@ class Person:
         It is a new gesture, unless it is dated `after` so many seconds since the last touch.
         """
         control = self.button(target) if isinstance(target, str) else target
-        while not (place := control.filter(visible=True).evaluate(MIDDLE_IN_SIGHT)):
-            pass  # it has just been drawn anew
+        deadline = time.monotonic() + PATIENCE
+        while not (place := control.evaluate(MIDDLE_IN_SIGHT)):  # hidden, or just drawn anew
+            assert time.monotonic() < deadline, f"{target} does not come into sight"
         self._touch(*place, after)
         return place
 
