@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from pegbox import (
@@ -144,6 +146,9 @@ def test_every_combination_has_one_number():
 def test_subsets_are_all_the_ways_to_take_so_many():
     assert list(subsets(0b10110, 2)) == [0b00110, 0b10010, 0b10100]
     assert list(subsets(0b1, 2)) == []
+    cells = [1, 4, 8, 1 << 40, 1 << 70, 1 << 71]
+    for size in range(7):
+        assert list(subsets(sum(cells), size)) == sorted(map(sum, combinations(cells, size)))
 
 
 def test_a_list_can_keep_its_letter_case():

@@ -7,8 +7,17 @@ from pegbox.cells import Cells, nth
 
 def subsets(cells: Cells, size: int) -> Iterator[Cells]:
     """Each set of `size` among `cells`, such as any three cards of a hand."""
-    for number in range(ways(cells.bit_count(), size)):
-        yield nth_subset(cells, size, number)
+    found = _lowest(cells, size)
+    for _ in range(ways(cells.bit_count(), size)):
+        yield found
+        # Of the lowest run of chosen cells, the top one moves up, and the others start again.
+        gap = nth(cells & ~(found | found - 1), 0)
+        run = found & gap - 1
+        found = found ^ run | gap | _lowest(cells, run.bit_count() - 1)
+
+
+def _lowest(cells: Cells, count: int) -> Cells:
+    return cells & nth(cells, count) - 1
 
 
 def nth_subset(cells: Cells, size: int, number: int) -> Cells:
