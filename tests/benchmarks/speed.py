@@ -84,12 +84,15 @@ def playouts(engine, case, threads=1):
 
 def peer_playouts(case):
     """Random games that never leave C++: a search of one simulation, with that many rollouts."""
-    game = pyspiel.load_game(case.peer)
+    game, chooser = pyspiel.load_game(case.peer), random.Random(1)
+    start = game.new_initial_state()
+    while start.is_chance_node():  # its search cannot begin with a deal or a roll
+        start.apply_action(chooser.choice(start.legal_actions()))
 
     def run(games):
         evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
         bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False)
-        bot.mcts_search(game.new_initial_state())
+        bot.mcts_search(start)
 
     return run
 
