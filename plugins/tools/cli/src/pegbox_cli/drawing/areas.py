@@ -47,10 +47,13 @@ def draw_areas(
             _draw_ground(canvas, places, spikes % 2 if spot.shape == "spike" else None, theme)
             _centre(canvas, _before(places, width), *name)
             pieces = [piece for piece in scene.pieces if piece.cell == spot.name]
-            for at, (sign, colour) in zip(
-                places, _column(pieces, len(places), theme), strict=False
-            ):
-                _centre(canvas, at, sign, theme.ink(colour))
+            is_shared = spot.shape == "slot" and len(scene.colours) == 2
+            far = [piece for piece in pieces if is_shared and piece.colour == scene.colours[1]]
+            near = [piece for piece in pieces if piece not in far]
+            room = len(places) // 2 if near and far else len(places)
+            for pile, strip in (near, places), (far, places[::-1]):
+                for at, (sign, colour) in zip(strip, _column(pile, room, theme), strict=False):
+                    _centre(canvas, at, sign, theme.ink(colour))
         else:
             column = canvas.write(ends[0], cell.sign or theme.sign("∘", "."), cell.ink)
             for text, ink in cell.extras:
