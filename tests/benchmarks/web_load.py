@@ -36,14 +36,20 @@ DATABASE_WORK = """
 class Connection:
     """Just enough HTTP. A full client would take more CPU than the server that it measures."""
 
-    def __init__(self, reader, writer):
-        self.reader, self.writer = reader, writer
+    def __init__(self, port, reader, writer):
+        self.port, self.reader, self.writer = port, reader, writer
+        self.used = time.monotonic()
 
     @classmethod
     async def open(cls, port):
-        return cls(*await asyncio.open_connection("127.0.0.1", port, limit=1 << 22))
+        return cls(port, *await asyncio.open_connection("127.0.0.1", port, limit=1 << 22))
 
     async def start(self, path, body, token):
+        if time.monotonic() - self.used > 30:  # the server closes what is idle for a minute
+            self.writer.close()
+            again = await self.open(self.port)
+            self.reader, self.writer = again.reader, again.writer
+        self.used = time.monotonic()
         data = b"" if body is None else json.dumps(body).encode()
         lines = [
             f"{'GET' if body is None else 'POST'} /api/{path} HTTP/1.1",
