@@ -12,7 +12,7 @@ from pegbox_formats.pictures.painter import WIDTH
 from pegbox_formats.pictures.raster import rasteriser
 
 STEPS = 200
-GAMES = {"go": {"size": 19, "supply": "unlimited"}, "chinese-checkers": {}}
+GAMES = {"go": {"size": 19}, "chinese-checkers": {}}
 
 
 def seconds(job, *arguments):

@@ -97,12 +97,14 @@ class Painter:
             right, bottom = right + reach * is_cut[2], bottom + reach * is_cut[3]
 
     def _captions(self, document: "_Document") -> Iterable[_Stamp]:
-        for caption in document.captions:
-            key = (document.scale, _content(caption))
+        """Line by line, as text is slow to draw and a move changes little of it."""
+        for line in (line for caption in document.captions for line in _lines(caption)):
+            key = (document.scale, _content(line))
             if key not in self._stamps:
-                top = min(document.place_of(caption)[1], self._size[1] - 1)
-                picture = self._draw(document, [caption], (0, top, *self._size))
-                self._stamps[key] = _Stamp(picture, (0, top))
+                top = min(document.place_of(line)[1], self._size[1] - 1)
+                picture = self._draw(document, [line], (0, top, *self._size))
+                inked = picture.getbbox() or (0, 0, 1, 1)
+                self._stamps[key] = _Stamp(picture.crop(inked), (inked[0], top + inked[1]))
             yield self._stamps[key]
 
     def _draw(self, document: "_Document", parts: list[Element], box: _Box) -> Image.Image:
@@ -145,6 +147,17 @@ class _Document:
         steps = _TRANSLATION.findall(part.attrib["transform"])
         x, y = (sum(map(float, along)) * self.scale for along in zip(*steps, strict=True))
         return int(x), int(y)
+
+
+def _lines(group: Element) -> Iterable[Element]:
+    """The parts of a group that have at most one text, each in a copy of the groups round it."""
+    if len(group.findall(".//text")) < 2:
+        yield group
+        return
+    for line in (line for part in group for line in _lines(part)):
+        around = Element(group.tag, group.attrib)
+        around.append(line)
+        yield around
 
 
 def _content(*parts: Element) -> Hashable:
