@@ -4,6 +4,7 @@ Its extra `more` adds the finished games among the examples: those that have a r
 """
 
 import os
+import sysconfig
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -22,12 +23,18 @@ def requirement(folder: Path) -> str:
     return f"{project['name']} @ {folder.as_uri()}"
 
 
+def can_be_installed(plugin: Path) -> bool:
+    """llvmlite has no wheel for musl, as on Alpine, and no marker tells that from other Linux."""
+    has_musl = "musl" in (sysconfig.get_config_var("HOST_GNU_TYPE") or "")
+    return plugin.name != "native" or not has_musl or bool(os.environ.get("PEGBOX_RELEASE"))
+
+
 class Members(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
         root = Path(self.root).resolve()
         plugins = sorted(file.parent for file in root.glob("plugins/*/*/pyproject.toml"))
         more = sorted(page.parents[2] for page in root.glob("examples/*/src/*/rules.md"))
-        members = [root / "core", *plugins]
+        members = [root / "core", *(folder for folder in plugins if can_be_installed(folder))]
         metadata["dependencies"] = [requirement(folder) for folder in members]
         extras = metadata["optional-dependencies"] = {"more": [requirement(f) for f in more]}
         for folder in members:

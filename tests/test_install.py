@@ -118,6 +118,29 @@ def test_from_wheels(environment, wheels):
     environment.check_everything()
 
 
+@pytest.mark.parametrize(
+    ("system", "python", "has_machine_code"),
+    [
+        ("x86_64-manylinux_2_28", "3.11", True),
+        ("aarch64-manylinux_2_28", "3.13", True),
+        ("x86_64-apple-darwin", "3.11", True),
+        ("x86_64-apple-darwin", "3.14", False),
+        ("aarch64-apple-darwin", "3.13", True),
+        ("x86_64-pc-windows-msvc", "3.12", True),
+        ("aarch64-pc-windows-msvc", "3.11", False),
+        ("aarch64-pc-windows-msvc", "3.13", True),
+    ],
+)
+def test_every_system_has_wheels_for_all_that_is_needed(
+    wheels, tmp_path, system, python, has_machine_code
+):
+    (wanted := tmp_path / "wanted.txt").write_text("pegbox")
+    where = ("--python-platform", system, "--python-version", python, "--only-binary", ":all:")
+    resolved = run(find_uv_bin(), "pip", "compile", wanted, "--find-links", wheels, *where)
+    assert "pegbox-native==" in resolved
+    assert ("llvmlite==" in resolved) == has_machine_code
+
+
 def test_the_core_and_one_game_need_only_pluggy_and_attrs(environment, wheels):
     environment.uv("install", *wheels.glob("pegbox_core-*"), *wheels.glob("pegbox_go-*"))
     assert environment.installed() == {"pegbox-core", "pegbox-go", "attrs", "pluggy"}

@@ -1,4 +1,4 @@
-"""The whole speed comparison, as the Markdown tables of docs/performance.md.
+"""The whole speed comparison, as the Markdown tables of docs/benchmarks.md.
 
 python tests/benchmarks/speed.py                     every part
 python tests/benchmarks/speed.py threads memory      some parts
@@ -41,7 +41,7 @@ class Case:
     def native(self):
         engine = pegbox.engine(self.rules())
         if engine.name != "native":
-            sys.exit(f"{self.title} does not run compiled: {getattr(engine, 'obstacle', 'off')}")
+            sys.exit(f"{self.title} does not run compiled: {engine.obstacle or 'it is off'}")
         return engine
 
 
@@ -237,7 +237,7 @@ def main():
         parser.error("--seconds must be above 0 and below 3600")
 
     cases = [case for case in CASES if arguments.game in (None, case.game)]
-    versions = [f"{name} {metadata.version(name)}" for name in ("numba", "open_spiel")]
+    versions = [f"{name} {metadata.version(name)}" for name in ("llvmlite", "open_spiel")]
     print(f"Python {platform.python_version()}, {', '.join(versions)}, {os.cpu_count()} cores")
     for name in arguments.parts or PARTS:
         print(f"\n{name}: {PARTS[name].__doc__}\n")

@@ -64,7 +64,7 @@ def test_light_commands_import_nothing_heavy(args, commands):
     )
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     modules = json.loads(output.splitlines()[-1])
-    assert {"rich", "numba", "llvmlite", "numpy", "fastapi"}.isdisjoint(modules)
+    assert {"rich", "llvmlite", "numpy", "fastapi"}.isdisjoint(modules)
     prefix = "pegbox_cli.commands."
     assert [name.removeprefix(prefix) for name in modules if name.startswith(prefix)] == commands
 

@@ -39,7 +39,7 @@ class Kernel:
     ) -> None:
         self._engine, self._function, self._constants = engine, function, constants
         self._build, self._wait, self._strict = build, wait or strict, strict
-        self._room = Room(engine.rules.board.cells.bit_length())
+        self._room = Room.of(engine.rules)
         self._tasks: dict[Shapes, Task[Built]] = {}
         self.obstacle: Obstacle | None = None
         self._signature = inspect.signature(function)

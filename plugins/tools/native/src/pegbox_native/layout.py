@@ -13,6 +13,7 @@ from pegbox_native.refusal import CANNOT_HOLD, UnsupportedError, field_place, wi
 from pegbox_native.shapes import (
     ANY_TEXT,
     BOOL,
+    DUELLIST,
     INT,
     LEAST,
     LONGEST_TUPLE,
@@ -95,7 +96,10 @@ class Arguments:
         parts = []
         for name, hint in field_hints(cls).items():
             try:
-                parts.append(self.add(field_of(record, name), hint))
+                value = field_of(record, name)
+                parts.append(self.add(value, hint))
+                if parts[-1] is INT and self._room.is_a_duellist(name, value, value):
+                    parts[-1] = DUELLIST
             except UnsupportedError as error:
                 error.trail += field_place(cls, name)
                 raise

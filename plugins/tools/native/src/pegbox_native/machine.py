@@ -15,6 +15,14 @@ import llvmlite.binding as llvm
 
 # It takes the addresses of parameters, arguments and result. ctypes lets go of the GIL meanwhile.
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_char_p)
+# LLVM's own series of passes takes several times as long as these, and gains under a tenth.
+_LONGEST_THOROUGH = 1500  # lines
+_FEW_PASSES = (
+    *("simplify_cfg", "instruction_combine", "jump_threading", "simplify_cfg", "loop_rotate"),
+    *("reassociate", "instruction_combine", "aggressive_dce", "simplify_cfg"),
+)
+# These run a loop a third slower if one of its jumps crosses a border of 32 bytes.
+_SLOW_AT_BORDERS = ("skylake", "skylake-avx512", "cascadelake", "cooperlake")
 _loading = threading.Lock()
 atexit.register(_loading.acquire, timeout=5)  # a thread inside LLVM would crash Python's exit
 
@@ -24,6 +32,8 @@ def processor() -> tuple[str, str, str]:
     """The system, the name and the features of this machine's processor."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
+    if llvm.get_host_cpu_name() in _SLOW_AT_BORDERS:
+        llvm.set_option("", "-x86-branches-within-32B-boundaries")
     try:
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot tell on every system
@@ -63,16 +73,21 @@ def object_code(text: str, is_optimised: bool) -> bytes:
         with llvm.parse_assembly(head + text, context) as module:
             module.verify()
             if is_optimised:
-                _optimise(module, target)
+                _optimise(module, target, is_thorough=text.count("\n") <= _LONGEST_THOROUGH)
             code: bytes = target.emit_object(module)
             return code
 
 
-def _optimise(module: Any, target: Any) -> None:
+def _optimise(module: Any, target: Any, is_thorough: bool) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
     tuning.loop_vectorization = tuning.slp_vectorization = False
     builder = llvm.create_pass_builder(target, tuning)
-    builder.getModulePassManager().run(module, builder)
+    passes = (
+        builder.getModulePassManager() if is_thorough else llvm.create_new_module_pass_manager()
+    )
+    for name in () if is_thorough else _FEW_PASSES:
+        getattr(passes, f"add_{name}_pass")()
+    passes.run(module, builder)
 
 
 def load(code: bytes, name: str) -> tuple[Callable[[bytes, bytes, Any], int], object]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeAlias
 
+from pegbox import Rules
 from pegbox.search import fingerprint
 
 WORD = 64
@@ -72,6 +73,7 @@ class Fixed:
 Shape: TypeAlias = Whole | Real | Text | Parts | Either | Unknown | Fixed
 
 BOOL, INT, REAL, NONE = Whole(0, 1, True), Whole(LEAST, MOST), Real(), Fixed(None)
+DUELLIST = Whole(0, 1)
 ANY_TEXT = Text(str, None)
 
 
@@ -127,9 +129,18 @@ def text_among(family: type, choices: Iterable[Any]) -> Text:
 
 
 class Room(NamedTuple):
-    """How far numbers may grow on a board whose last cell is bit number `bits` - 1."""
+    """How far numbers may grow in a game, whose board's last cell is bit number `bits` - 1."""
 
     bits: int
+    seats: int
+
+    @staticmethod
+    def of(rules: Rules[Any]) -> "Room":
+        return Room(rules.board.cells.bit_length(), len(rules.seats))
+
+    def is_a_duellist(self, field: str, low: int, high: int) -> bool:
+        """Whether a field is one of two seats. Knowing that spares all the code for dice."""
+        return field == "seat" and self.seats <= 2 and 0 <= low <= high <= 1
 
     @property
     def width(self) -> int:

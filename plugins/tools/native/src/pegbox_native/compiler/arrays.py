@@ -44,7 +44,7 @@ def load_item(c: Flow, buffer: Compound, index: Int) -> Value:
     # Another thread may raise a flag, so a loop that watches one must read it every time.
     is_flag = index.low == index.high == 0 and isinstance(length, Int)
     stored = _FLOATS.get(kind.code, f"i{8 * kind.size}")
-    ref = c.emit(f"load {'volatile ' * is_flag}{stored}, ptr {place}, align 1")
+    ref = c.emit_anew(f"load {'volatile ' * is_flag}{stored}, ptr {place}, align 1")
     if kind.code in _FLOATS:
         item: Value = Float(ref if kind.code == "d" else c.emit(f"fpext float {ref} to double"))
     elif kind.code == "?":

@@ -39,6 +39,12 @@ def bit_length(b: Builder, number: Int) -> Int:
     return Int(number.low.bit_length(), number.high.bit_length(), length)
 
 
+def words_of(b: Builder, cells: Int) -> list[str]:
+    width = max(cells.width, WORD)
+    shifted = (b.emit(f"lshr i{width} {bits(b, cells, width)}, {n}") for n in range(0, width, WORD))
+    return [resized(b, word, width, False, WORD) for word in shifted]
+
+
 def nth(b: Builder, cells: Int, index: Int) -> Int:
     """`pegbox.nth` without a branch: find the word, and then the bit in it.
 
@@ -50,11 +56,7 @@ def nth(b: Builder, cells: Int, index: Int) -> Int:
         kind = f"i{index.width}"
         ref = b.emit(f"select i1 {is_negative}, {kind} 0, {kind} {bits(b, index, index.width)}")
         index = computed(b, 0, max(index.high, 0), partial(resized, b, ref, index.width, False))
-    wide, rest = bits(b, cells, width), bits(b, at_most(b, index, MOST), WORD)
-    words = [
-        resized(b, b.emit(f"lshr i{width} {wide}, {start}"), width, False, WORD)
-        for start in range(0, width, WORD)
-    ]
+    words, rest = words_of(b, cells), bits(b, at_most(b, index, MOST), WORD)
     window, reached = words[0], ["true"]
     for following in words[1:]:
         count = _count(b, window)

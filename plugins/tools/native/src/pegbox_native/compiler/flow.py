@@ -1,13 +1,13 @@
 """Branches and loops: what the variables hold where paths meet."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from typing import Any, NoReturn, TypeAlias
 
 from attrs import define
 
 from pegbox_native.compiler.integers import bits, compare, constant
-from pegbox_native.compiler.ir import Block, Builder, DeadEndError, Module
+from pegbox_native.compiler.ir import Block, Builder, DeadEndError, Module, Stretch
 from pegbox_native.compiler.structure import (
     assembled,
     join,
@@ -159,7 +159,8 @@ class Flow(Builder):
         if len(ways) == 1:
             self.block, self.variables = ways[0].block, ways[0].variables
             return ways[0].value
-        self.block = self.new_block()
+        stretch = reduce(Stretch.shared_with, (way.block.stretch for way in ways))
+        self.block = self.new_block(stretch.next())
         for way in ways:
             way.block.end = f"br label %{self.block.label}"
         joined = partial(self._joined, self.block, [way.block for way in ways])
@@ -197,7 +198,8 @@ class Flow(Builder):
     def fork(self, condition: Int) -> Fork:
         if condition.low == condition.high:
             return ([self.path()], []) if condition.low else ([], [self.path()])
-        test, yes, no = bits(self, condition, 1), self.new_block(), self.new_block()
+        test, stretch = bits(self, condition, 1), self.block.stretch
+        yes, no = self.new_block(stretch.next()), self.new_block(stretch.next())
         self.block.end = f"br i1 {test}, label %{yes.label}, label %{no.label}"
         return [Path(yes, dict(self.variables), NOTHING)], [Path(no, self.variables, NOTHING)]
 

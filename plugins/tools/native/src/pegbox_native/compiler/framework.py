@@ -1,6 +1,5 @@
 """What the core's own helpers mean, where their Python does not suit machine code."""
 
-import inspect
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import attrs
 
 import pegbox
-from pegbox import Board, Outcome
+from pegbox import Outcome
 from pegbox.search import fingerprint
 from pegbox_native.compiler import bits, records
 from pegbox_native.compiler.builtins import for_each_variant
@@ -33,7 +32,7 @@ from pegbox_native.compiler.values import (
     is_record,
 )
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.twins import boards, numbers, outcomes, sequences
+from pegbox_native.twins import numbers, outcomes, sequences
 
 _SCORES_OF_ANY_LENGTH = Opaque("the number of scores in this outcome is not known when compiling")
 
@@ -87,28 +86,11 @@ def _tidied(c: Flow, scores: Value) -> Value:
     return tuple_of(c, (c.call(outcomes.tidied, item) for item in items))
 
 
-def _verb(
-    verb: Callable[..., Any], twin: Any, c: Flow, *given: Value, **named: Value
-) -> Value | None:
-    """A verb of the board with a `direction`, which must be known in the end."""
-    bound = fold(c, lambda: inspect.signature(verb).bind(*given, **named)).value.arguments
-    board, *arguments = bound.values()
-    place = list(bound).index("direction") - 1
-    if isinstance(arguments[place], Known):
-        return c.call(twin, board, *arguments) if twin else None
-    before, after = tuple_of(c, arguments[:place]), tuple_of(c, arguments[place + 1 :])
-    return c.call(boards.some_way, Known(verb), board, before, arguments[place], after)
-
-
 MEANINGS: dict[Any, Callable[..., Value | None]] = {
     attrs.evolve: records.evolve,
     fingerprint: for_each_variant(_fingerprint),
     pegbox.nth: _nth,
     pegbox.replaced: replaced,
-    Board.opposite: partial(_verb, Board.opposite, None),
-    Board.place: lambda c, *given, **named: c.call(boards.place, *given, **named),
-    Board.run: partial(_verb, Board.run, boards.run),
-    Board.step: partial(_verb, Board.step, None),
     Outcome: _outcome,
     Outcome.by_score: _outcome_by_score,
 }

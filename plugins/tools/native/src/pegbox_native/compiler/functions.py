@@ -2,21 +2,20 @@
 
 import inspect
 from collections.abc import Hashable, Sequence, Set
-from functools import lru_cache, partial
+from functools import partial
 from types import FunctionType
 from typing import Any
 
 import attrs
 from attrs import define
 
-from pegbox_native.compiler import builtins, framework, records
-from pegbox_native.compiler.constants import fold
+from pegbox_native.compiler import builtins, framework, records, verbs
+from pegbox_native.compiler.binding import bind, signature_of
 from pegbox_native.compiler.flow import Flow
 from pegbox_native.compiler.frames import run_python
 from pegbox_native.compiler.integers import is_handy
 from pegbox_native.compiler.ir import DeadEndError, Module
 from pegbox_native.compiler.methods import SEQUENCE_METHODS
-from pegbox_native.compiler.sequences import tuple_of
 from pegbox_native.compiler.source import definition_of, scope_of
 from pegbox_native.compiler.statements import Statements
 from pegbox_native.compiler.structure import assembled, join, kept, scalars, shape_of, widened
@@ -27,7 +26,7 @@ from pegbox_native.shapes import INT, NONE, Room, Shape, Whole, types_of
 
 _HEAVY = 200  # a function of more weight is written once, and LLVM decides where to unfold it
 _DEEPEST_RECURSION = 1000
-_MEANINGS = builtins.MEANINGS | framework.MEANINGS
+_MEANINGS = builtins.MEANINGS | framework.MEANINGS | verbs.MEANINGS
 _DECLARED_RESULTS: dict[Any, Shape] = {None: NONE, "None": NONE, int: INT, "int": INT}
 
 
@@ -114,7 +113,7 @@ class Translator(Flow):
             return SOME_TEXT
         if isinstance(target, Hashable) and (meaning := _MEANINGS.get(target)):
             try:
-                _signature(meaning).bind(self, *arguments, **keywords)
+                signature_of(meaning).bind(self, *arguments, **keywords)
             except TypeError:
                 raise UnsupportedError(
                     f"`{name}` has no machine code for these arguments"
@@ -122,7 +121,7 @@ class Translator(Flow):
             if found := meaning(self, *arguments, **keywords):
                 return found
         if isinstance(target, FunctionType):
-            return self._call_function(target, self._bind(target, arguments, keywords))
+            return self._call_function(target, bind(self, target, arguments, keywords))
         if isinstance(target, type) and attrs.has(target):
             return records.construct(self, target, arguments, keywords)
         if isinstance(special := getattr(type(target), "__call__", None), FunctionType):  # noqa: B004
@@ -130,20 +129,6 @@ class Translator(Flow):
         if not callable(target):
             self.fail(TypeError(f"{type(target).__name__!r} object is not callable"))
         raise UnsupportedError(f"`{name or kind_of(target)}` has no machine code")
-
-    def _bind(
-        self, function: FunctionType, arguments: Sequence[Value], keywords: dict[str, Value]
-    ) -> dict[str, Value]:
-        signature = _signature(function)
-        given = fold(self, lambda: signature.bind(*arguments, **keywords)).value.arguments
-        bound = {}
-        for name, parameter in signature.parameters.items():
-            if parameter.kind is parameter.VAR_KEYWORD:
-                raise UnsupportedError(f"`{function.__name__}` takes any number of keywords")
-            is_rest = parameter.kind is parameter.VAR_POSITIONAL
-            value = tuple_of(self, given.get(name, ())) if is_rest else given.get(name)
-            bound[name] = value or Known(parameter.default)
-        return bound
 
     def _call_function(self, function: FunctionType, bound: dict[str, Value]) -> Value:
         definition, weights = definition_of(function), self.program.weights
@@ -198,7 +183,7 @@ class Translator(Flow):
         ]
         arguments = ", ".join(["ptr %parameters", "i32 %depth", *given])
         kind = routine.result_type
-        returned = self.emit(f"call fastcc {kind} {routine.name}({arguments})")
+        returned = self.emit_anew(f"call fastcc {kind} {routine.name}({arguments})")
         count = len(types_of(routine.result)) if routine.result else 0
         parts = [
             self.emit(f"extractvalue {kind} {returned}, {n}") for n in range(count + 1) if count
@@ -278,7 +263,7 @@ class Translator(Flow):
         if end:
             self.attempt(partial(self._return, routine, end.value))
         listed = ", ".join(["ptr %parameters", "i32 %calls", *map("{} {}".format, kinds, refs)])
-        head = f"define internal fastcc {routine.result_type} {routine.name}({listed}) nounwind"
+        head = f"define internal fastcc {routine.result_type} {routine.name}({listed}) #0"
         routine.text, routine.uses_memory = (
             self.text(head, routine.result_type),
             self.memory_uses > 0,
@@ -304,8 +289,3 @@ def _parameter_shape(value: Value, room: Room, is_recursive: bool) -> Shape:
 def _grown(room: Room, old: Shape, new: Shape) -> Shape:
     joined = join(old, new)
     return joined if joined == old and not types_of(old) else widened(joined, room)
-
-
-@lru_cache(maxsize=4096)
-def _signature(function: Any) -> inspect.Signature:
-    return inspect.signature(function, follow_wrapped=False)

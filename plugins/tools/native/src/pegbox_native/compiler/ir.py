@@ -1,5 +1,6 @@
 """Writing LLVM's assembly text: a module, its functions and their blocks."""
 
+import re
 import struct
 from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager
@@ -14,7 +15,10 @@ from pegbox_native.refusal import Place, blame
 from pegbox_native.shapes import Room
 
 _RARELY, UNPREDICTABLE = "!prof !0", "!unpredictable !1"
-_METADATA = ('!0 = !{!"branch_weights", i32 1, i32 100000}', "!1 = !{}")
+# The widest vectors slow some processors down.
+_ATTRIBUTES = 'attributes #0 = {nounwind "min-legal-vector-width"="0" "prefer-vector-width"="256"}'
+_TYPE = re.compile(r"^(?:<.*?>|\S+)")
+_METADATA = ('!0 = !{!"branch_weights", i32 1, i32 100000}', "!1 = !{}", _ATTRIBUTES)
 _TOO_LARGE = "a number outgrows its machine word; mask it at once, or annotate it as Cells"
 
 
@@ -63,10 +67,31 @@ class Module:
 
 
 @define(eq=False)
+class Stretch:
+    """Blocks in a row, which only failing leaves early. Every way in leads through `before`."""
+
+    before: "Stretch | None" = None
+    depth: int = 0
+
+    def next(self) -> "Stretch":
+        return Stretch(self, self.depth + 1)
+
+    def shared_with(self, other: "Stretch") -> "Stretch":
+        """The last stretch that every way to either leads through."""
+        one = self
+        while one is not other:
+            if one.depth < other.depth:
+                one, other = other, one
+            one = one.before or other
+        return one
+
+
+@define(eq=False)
 class Block:
     """Instructions without a jump among them. One that has its `end` can still gain others."""
 
     label: str
+    stretch: Stretch
     phis: list[str] = field(factory=list)
     lines: list[str] = field(factory=list)
     end: str = "unreachable"
@@ -82,7 +107,9 @@ class Builder:
         self.weight = 0  # of all that has been written, in instructions on one word
         self.every_error: BaseException | None = None  # while set, it stands for any other
         self._numbers = count()
-        self.block = self.new_block()
+        self._done: dict[str, tuple[str, Stretch]] = {}
+        self._is_adding_late = False
+        self.block = self.new_block(Stretch())
 
     def trail(self) -> list[Place]:
         """The lines that are being compiled, the innermost first."""
@@ -91,7 +118,22 @@ class Builder:
     def name(self) -> str:
         return f"%v{next(self._numbers)}"
 
+    def _earlier(self, work: str) -> str | None:
+        """The result of some work, if it is done on every way to here."""
+        if self._is_adding_late or (done := self._done.get(work)) is None:
+            return None
+        return done[0] if done[1].shared_with(self.block.stretch) is done[1] else None
+
     def emit(self, instruction: str, bits: int = 64) -> str:
+        """The result of an instruction that depends on its operands alone. It is not repeated."""
+        if name := self._earlier(instruction):
+            return name
+        name = self.emit_anew(instruction, bits)
+        if not self._is_adding_late:
+            self._done[instruction] = name, self.block.stretch
+        return name
+
+    def emit_anew(self, instruction: str, bits: int = 64) -> str:
         name = f"%v{next(self._numbers)}"
         self.block.lines.append(f"{name} = {instruction}")
         self.weight += bits // 64 or 1
@@ -103,9 +145,17 @@ class Builder:
 
     def intrinsic(self, name: str, result: str, *arguments: str) -> str:
         """Call one of LLVM's own functions. Each argument comes with its type."""
-        kinds = ", ".join(argument.partition(" ")[0] for argument in arguments)
+        kinds = ", ".join(_TYPE.findall(argument)[0] for argument in arguments)
         self.module.add(f"declare {result} @llvm.{name}({kinds})")
         return self.emit(f"call {result} @llvm.{name}({', '.join(arguments)})")
+
+    def spread(self, word: str, lanes: int) -> str:
+        """A vector with one word in all its lanes."""
+        kind = f"<{lanes} x i64>"
+        first = self.emit(f"insertelement {kind} poison, i64 {word}, i64 0")
+        return self.emit(
+            f"shufflevector {kind} {first}, {kind} poison, <{lanes} x i32> zeroinitializer"
+        )
 
     def reserve(self, size: int) -> str:
         """The address of so many bytes on the stack."""
@@ -113,12 +163,12 @@ class Builder:
         self.blocks[0].phis.append(f"{name} = alloca [{size} x i8], align 16")
         return name
 
-    def new_block(self) -> Block:
-        self.blocks.append(block := Block(f"b{next(self._numbers)}"))
+    def new_block(self, stretch: Stretch) -> Block:
+        self.blocks.append(block := Block(f"b{next(self._numbers)}", stretch))
         return block
 
     def jump_to_new_block(self) -> Block:
-        before, self.block = self.block, self.new_block()
+        before, self.block = self.block, self.new_block(self.block.stretch.next())
         before.end = f"br label %{self.block.label}"
         return self.block
 
@@ -131,11 +181,12 @@ class Builder:
     @contextmanager
     def inside(self, block: Block) -> Iterator[None]:
         """Add to an earlier block. What is written there must not fail."""
-        current, self.block = self.block, block
+        before = self.block, self._is_adding_late
+        self.block, self._is_adding_late = block, True
         try:
             yield
         finally:
-            self.block = current
+            self.block, self._is_adding_late = before
 
     def status_for(self, error: BaseException) -> str:
         return str(self.module.status_for(self.every_error or error))
@@ -147,7 +198,11 @@ class Builder:
             self.leave_if(condition, self.status_for(error))
 
     def leave_if(self, condition: str, status: str) -> None:
-        before, leaving, self.block = self.block, self.new_block(), self.new_block()
+        if self._earlier(check := f"unless {condition}"):
+            return
+        before = self.block
+        leaving, self.block = self.new_block(before.stretch), self.new_block(before.stretch)
+        self._done[check] = condition, before.stretch
         before.end = f"br i1 {condition}, label %{leaving.label}, label %{self.block.label}"
         before.end += f", {_RARELY}"
         leaving.end = f"fail {status}"
@@ -174,6 +229,11 @@ class Builder:
                 lines.append(f"{name} = insertvalue {result} poison, i32 {block.end[5:]}, 0")
                 lines.append(f"ret {result} {name}")
         return "\n".join([*lines, "}"])
+
+
+def vector_of(numbers: Sequence[int]) -> str:
+    """A constant vector of the lowest words of these numbers."""
+    return f"<{', '.join(f'i64 {(number + 2**63) % 2**64 - 2**63}' for number in numbers)}>"
 
 
 def float_text(number: float) -> str:

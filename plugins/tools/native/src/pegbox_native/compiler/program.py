@@ -18,7 +18,7 @@ from pegbox_native.refusal import UnsupportedError
 from pegbox_native.shapes import NONE, Parts, Room, Shape
 
 ENTRY = "pegbox_entry"
-_HEAD = f"define i32 @{ENTRY}(ptr %parameters, ptr %arguments, ptr %result) nounwind"
+_HEAD = f"define i32 @{ENTRY}(ptr %parameters, ptr %arguments, ptr %result) #0"
 
 
 @frozen
@@ -52,7 +52,7 @@ def translate(
     Options that are floats, such as komi, are passed in at run time, so that all their values share
     one program. Raises `UnsupportedError`.
     """
-    room, fields = Room(rules.board.cells.bit_length()), getattr(rules, "__attrs_attrs__", ())
+    room, fields = Room.of(rules), getattr(rules, "__attrs_attrs__", ())
     floats = {field.name for field in fields if type(getattr(rules, field.name)) is float}
     try:
         return _translate(function, constants, shapes, Program(room, has_deposit, floats))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from pegbox_native.compiler import loops, operators, sequences
+from pegbox_native.compiler import lanes, loops, operators, sequences
 from pegbox_native.compiler.callers import Callers
 from pegbox_native.compiler.expressions import BINARY, SIGNS
 from pegbox_native.compiler.flow import Path, forgotten
@@ -223,6 +223,8 @@ class Statements(Callers):
     def _do_for(self, node: ast.For) -> None:
         values = self.read_once(node.iter)
         body = _LoopBody(self, node)
+        if lanes.run_side_by_side(self, node, values):
+            return
 
         def to_the_end() -> None:
             loops.feed(self.c, values, body)

@@ -1,7 +1,7 @@
 """Values and their shapes: finding a shape that holds several, and going to scalars and back."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import attrs
@@ -15,6 +15,7 @@ from pegbox_native.hints import field_hints
 from pegbox_native.layout import field_of
 from pegbox_native.refusal import TOO_MANY_KINDS, UnsupportedError
 from pegbox_native.shapes import (
+    DUELLIST,
     LONGEST_TUPLE,
     REAL,
     WORD,
@@ -145,6 +146,10 @@ def widened(shape: Shape, room: Room) -> Shape:
     match shape:
         case Whole(low, high, is_bool):
             return Whole(0, 1, True) if is_bool else room.around(low, high)
+        case Parts(maker, parts) if isinstance(maker, type) and attrs.has(maker):
+            return Parts(
+                maker, tuple(map(partial(_widened_field, room), field_hints(maker), parts))
+            )
         case Parts(maker, parts) if isinstance(maker, type):
             return Parts(maker, tuple(widened(part, room) for part in parts))
         case Parts(maker, parts):  # a buffer or a row, whose length may be known
@@ -155,6 +160,11 @@ def widened(shape: Shape, room: Room) -> Shape:
         case Fixed() if isinstance(known := _open(shape), Parts | Real):
             return widened(known, room)
     return shape
+
+
+def _widened_field(room: Room, name: str, shape: Shape) -> Shape:
+    is_a_seat = isinstance(shape, Whole) and room.is_a_duellist(name, shape.low, shape.high)
+    return DUELLIST if is_a_seat else widened(shape, room)
 
 
 def scalars(b: Builder, value: Value, shape: Shape) -> list[str]:

@@ -2,18 +2,44 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from pegbox import Board, Cells, RulesError, each
 
-_SHORT_ROW = 12
+SHORT_ROW = 12
+
+
+@lru_cache(maxsize=1024)
+def even_lines(board: Board, length: int) -> tuple[tuple[tuple[int, ...], Cells], ...]:
+    """For each spacing, strides that grow a row of one to `length`, and where such rows start."""
+    starts: dict[int, Cells] = {}
+    for line in board.lines(board.cells, length) if length > 3 else ():
+        places = [cell.bit_length() for cell in each(line.cells)]
+        gap, *others = {after - before for before, after in pairwise(places)}
+        if others:
+            return ()
+        starts[gap] = starts.get(gap, 0) | line.cells & -line.cells
+    lengths = [min(1 << n, length) for n in range((length - 1).bit_length() + 1)]
+    growth = [longer - shorter for shorter, longer in pairwise(lengths)]
+    return tuple((tuple(gap * n for n in growth), cells) for gap, cells in starts.items())
 
 
 def run(board: Board, cells: Cells, direction: str, over: Cells) -> Cells:
     """`Board.run`. On short rows, taking every step costs less than guessing where to stop."""
-    longest = _longest_row(board, direction)
+    longest = longest_row(board, direction)
+    if longest <= SHORT_ROW and (shift := one_shift(board, direction)):
+        # Two steps at a time, over the pairs of `over`.
+        arrivals, left, right = shift
+        over &= arrivals
+        found = cells << left >> right & over
+        found |= found << left >> right & over
+        pairs = over & over << left >> right
+        for _ in range((longest - 2) // 2):
+            found |= found << 2 * left >> 2 * right & pairs
+        return found
     found = edge = board.step(cells, direction) & over
-    if longest <= _SHORT_ROW:
+    if longest <= SHORT_ROW:
         for _ in range(longest - 2):
             edge = board.step(edge, direction) & over
             found |= edge
@@ -25,8 +51,19 @@ def run(board: Board, cells: Cells, direction: str, over: Cells) -> Cells:
 
 
 @lru_cache(maxsize=1024)
-def _longest_row(board: Board, direction: str) -> int:
+def longest_row(board: Board, direction: str) -> int:
     return max(map(len, board.rows(direction)), default=0)
+
+
+@lru_cache(maxsize=1024)
+def one_shift(board: Board, direction: str) -> tuple[Cells, int, int] | None:
+    """Where steps arrive, and how far left and right they shift, if all shift alike."""
+    steps = [pair for row in board.rows(direction) for pair in pairwise(row)]
+    shifts = {target.bit_length() - source.bit_length() for source, target in steps}
+    if len(shifts) != 1:
+        return None
+    (shift,) = shifts
+    return sum(target for _, target in steps), max(shift, 0), max(-shift, 0)
 
 
 def some_way(
