@@ -5,7 +5,8 @@ const MOST_KEPT = 16; // a game whose zones change has ever new boards
 export class Boards {
   #ask;
   #kept = new Map();
-  #rotation = null;
+  /** How the board is turned, for each way in which its cells have been laid out. A mirrored board is another. */
+  #rotations = new Map();
 
   /** `ask(query)` gives a view's whole drawing. */
   constructor(ask) {
@@ -14,9 +15,11 @@ export class Boards {
 
   /** Give a view's drawing its boards. A device that `isShared` lies between its players, so its board does not spin. */
   async furnish({ scene, drawing, step }, isShared) {
-    if (this.#rotation === null || !isShared) this.#rotation = scene.rotation;
+    const laid = [scene.cells[0]?.x, scene.cells.at(-1)?.x].join();
+    if (!this.#rotations.has(laid) || !isShared) this.#rotations.set(laid, scene.rotation);
+    const kept = this.#rotations.get(laid);
     // Trays are laid out round the board as its scene has it, and so must lie by the same sides.
-    const rotation = scene.trays.length && (scene.rotation - this.#rotation) % 180 ? scene.rotation : this.#rotation;
+    const rotation = scene.trays.length && (scene.rotation - kept) % 180 ? scene.rotation : kept;
     const name = ({ key, reverse }) => `${key} ${rotation} ${reverse?.key}`;
     const sides = (front) => [front, front.reverse].filter(Boolean);
     let boards = this.#kept.get(name(drawing));
