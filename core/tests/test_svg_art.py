@@ -104,7 +104,7 @@ def test_what_drawing_programs_save_keeps_its_look():
     body = """
         <style>.st0, .other { fill: #123456 } rect { stroke: blue }</style>
         <defs>
-          <linearGradient id="stops"><stop offset="0" style="stop-color:rgb(1, 2, 3)"/></linearGradient>
+          <linearGradient id="stops"><stop style="stop-color:rgb(1, 2, 3)"/></linearGradient>
           <linearGradient id="shine" xlink:href="#stops"/>
           <symbol id="pip" viewBox="0 0 2 2"><ellipse rx="1" ry="2"/></symbol>
         </defs>

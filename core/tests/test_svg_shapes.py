@@ -53,6 +53,13 @@ def test_a_column_rises_from_the_base_and_stays_on_its_spike(count, number):
     assert all(lower > upper >= -200 for lower, upper in pairwise(heights))
 
 
+def test_two_colours_line_up_from_the_two_ends_of_a_long_slot():
+    pieces = Piece("bar", "white", count=2), Piece("bar", "black")
+    bar = graph({"bar": Area("slot", 0, 0, dy=5)})
+    drawing = drawn(bar, *pieces, colours=("white", "black"), viewer=0)
+    assert [pin[4] for pin in drawing["pieces"]] == [450, -450, -354]
+
+
 def test_a_heap_is_counted_and_its_seeds_keep_their_places_inside_the_pit():
     seed = PieceType("", "seed", shape="seed")
     few, many = (drawn(PITS, Piece.of("a", seed, count)) for count in (4, 255))

@@ -99,6 +99,7 @@ def test_three_cards_are_sealed_out_of_turn_and_others_sealing_disturbs_no_pick(
     person.reaches(0, "waiting")
     expect(person.page.locator(".chosen")).to_be_visible()
     expect(pressed(person)).to_have_count(3)
+    assert "chosen" not in table.ask("GET").keys() | table.act(0, "", "GET").keys()
     seal(table, 0, 1)
     person.reaches(4, "waiting")
     assert played(table)[2] == "give:4C+QC+AH"
@@ -234,12 +235,15 @@ def test_a_promotion_is_chosen_from_the_authors_art_which_stays_inert(sit):
     expect(person.page.locator(".piece rect")).to_have_count(1)
     expect(person.page.locator("main :is(script, image, [onload], [onclick])")).to_have_count(0)
     assert person.page.evaluate("window.hacked") is None
+    person.touch("Download")
+    expect(person.page.get_by_label("The position, to copy")).to_have_value("step 1")
+    keys(person, "Escape")
 
 
 def test_many_moves_are_asked_about_one_choice_at_a_time(sit):
     table, person = sit("bids")
     expect(person.page.locator(".choices button")).to_have_count(2)
-    for name in ("Bid…", "Bid 2…", "Back", "Bid 3…", "Bid 3hearts"):
+    for name in ("Bid…", "Bid 2…", "Back", "Bid 3…", "Bid 3 hearts"):
         person.touch(name)
     person.reaches(1, "waiting")
     assert played(table) == ["bid:3hearts"]

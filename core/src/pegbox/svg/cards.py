@@ -36,7 +36,7 @@ def card(look: Look, rank: str, suit: str, art: Art | None) -> str:
     size = min(46, 48 / text_width(rank or " ", 1))
     face = lettering(text(rank, -23, -42, size)) + _suit(suit, -25, -4, 0.8)
     if rank in _HATS:
-        hat = {"fill": "#f0b429", "stroke": ink, "stroke_width": 2, "stroke_linejoin": "round"}
+        hat = {"fill": "#f0b429", "stroke": ink, "stroke_width": "2", "stroke_linejoin": "round"}
         face += tag("path", d=_HATS[rank], transform=moved(20, -42), **hat)
     return _blank(_IVORY) + tag("g", face, _suit(suit, 14, 33, 1.45), fill=ink)
 

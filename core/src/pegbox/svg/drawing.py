@@ -12,7 +12,7 @@ from attrs import frozen
 from pegbox.scene import Scene
 from pegbox.svg import signs
 from pegbox.svg.inert import inert
-from pegbox.svg.layout import COLUMNS, Ground, Layout, lay_out
+from pegbox.svg.layout import CELL, COLUMNS, Ground, Layout, lay_out
 from pegbox.svg.looks import Look, palette, rivals
 from pegbox.svg.outline import Outline, Point
 from pegbox.svg.pieces import PIECE_PAINTS
@@ -42,11 +42,12 @@ class Drawing:
         ground = Ground.of(scene, (looks[zone.colour].lit(0.38) for zone in scene.zones))
         layout = lay_out(ground, scene.rotation)
         pieces, numbers = pin_pieces(scene, layout, colours, art)
-        tops = {pin.cell: pin.shift for pin in pieces if pin.shift}
-        footprints = (Pin(signs.FOOTPRINT, cell) for cell in scene.path[:-1])
+        tops = _tops(pieces, layout)
+        footprints = (Pin(signs.FOOTPRINT, c, shift=tops.get(c, 0j)) for c in scene.path[:-1])
         below = [*_marks(scene, layout, looks, tops, "dot", "highlight", "last"), *footprints]
         # Territory must show even where a dead piece lies.
-        above = [*_marks(scene, layout, looks, tops, "territory"), *_trail(scene, layout), *numbers]
+        territory = _marks(scene, layout, looks, tops, "territory")
+        above = [*territory, *_trail(scene, layout, tops), *numbers]
         trays, corners = lay_trays(scene, layout, colours, art)
         near, _, far, _ = Outline.box([0j, layout.size, *corners]).corners
         return Drawing(ground, layout, below, pieces, above, trays, near, far - near)
@@ -70,6 +71,14 @@ def colours_of(scene: Scene) -> tuple[str, ...]:
     return rivals([*scene.colours, *seats, *sorted(name for name in named if name is not None)])
 
 
+def _tops(pieces: list[Pin], layout: Layout) -> dict[str, Point]:
+    """Where the top piece of each single column is, or else where its first would be."""
+    forms = layout.forms.items()
+    columns = {c: f.half for c, f in forms if f.shape in COLUMNS and f.half and not f.has_two_ends}
+    bases = {cell: half / abs(half) * CELL / 2 - half for cell, half in columns.items()}
+    return bases | {pin.cell: pin.shift for pin in pieces if pin.cell in bases}
+
+
 def _marks(
     scene: Scene, layout: Layout, looks: Mapping[str, Look], tops: Mapping[str, Point], *kinds: str
 ) -> Iterator[Pin]:
@@ -87,10 +96,15 @@ def _marks(
             yield Pin(art, mark.cell, half or None, half * (length - 1))
 
 
-def _trail(scene: Scene, layout: Layout) -> Iterator[Pin]:
-    places = layout.places
+def _trail(scene: Scene, layout: Layout, tops: Mapping[str, Point]) -> Iterator[Pin]:
+    places, hurdles = layout.places, layout.places.keys() - layout.forms.keys()
+    if any(spot.shape == "dark" for spot in scene.cells[:2]):  # there, pieces also slide far
+        hurdles = {piece.cell for piece in scene.pieces}
     for leg, (start, end) in enumerate(pairwise(scene.path), 2):
-        length, middle = abs(places[end] - places[start]), (places[start] + places[end]) / 2
-        is_hop = length < 3 * layout.gap and any(abs(p - middle) < 1 for p in places.values())
+        shift, is_last = tops.get(start, 0j), leg == len(scene.path)
+        way = (places[end] - places[start]) / layout.turn + tops.get(end, 0j) - shift
+        length, middle = abs(way), (places[start] + places[end]) / 2
+        is_hop = length < 3 * layout.gap and any(abs(places[c] - middle) < 1 for c in hurdles)
         if length:
-            yield Pin(signs.arrow(round(length), is_hop, leg == len(scene.path)), start, end)
+            towards = way if start in tops or end in tops else end
+            yield Pin(signs.arrow(round(length), is_hop, is_last), start, towards, shift)

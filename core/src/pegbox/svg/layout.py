@@ -65,6 +65,11 @@ class Form(NamedTuple):
     shape: str
     half: Point
 
+    @property
+    def has_two_ends(self) -> bool:
+        """Whether it is a slot long enough for a column from either end."""
+        return self.shape == "slot" and abs(self.half) >= 4 * CELL
+
 
 @frozen
 class Layout:

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from pegbox.scene import Piece, Scene
 from pegbox.svg.inert import Art
 from pegbox.svg.layout import CELL, COLUMNS, Form, Layout, outwards
-from pegbox.svg.looks import palette
+from pegbox.svg.looks import Look, palette
 from pegbox.svg.markup import INK, lettering, moved, tag, text
 from pegbox.svg.outline import Point
 from pegbox.svg.pieces import art_of, badge, bar, faded, scaled, seed
 from pegbox.svg.signs import mark
 
 _MOST_DRAWN = 40  # of one heap or column; its number tells the rest
+_NOBODYS = Look("#4a2a12", "")  # plain wood would not show on the board
 _SUNFLOWER = 2.39996  # the angle from one seed to the next that fills a disc evenly
 
 
@@ -47,9 +48,10 @@ def pin_pieces(
         if form and form.shape == "edge":
             pins += (_on_edge(piece, form, scene, layout, colours, art) for piece in pile)
         elif form and form.shape in COLUMNS and form.half:
-            pins += _column(pile, form.half, colours, art)
-            if total > 2 * abs(form.half) / CELL + 0.5:
-                numbers.append(Pin(scaled(badge(total), 1.3), cell, shift=pins[-1].shift))
+            for part, base, tip in _columns(pile, form, scene):
+                pins += _column(part, base, tip, colours, art)
+                if (count := sum(piece.count for piece in part)) > abs(tip - base) / CELL + 0.5:
+                    numbers.append(Pin(scaled(badge(count), 1.3), cell, shift=pins[-1].shift))
         elif (form and form.shape == "pit") or pile[0].shape == "seed":
             pins += _heap(pile, form.half if form else 0j, colours, art)
             numbers.append(_number(total, cell, form, layout))
@@ -88,15 +90,28 @@ def _singly(pile: list[Piece]) -> list[Piece]:
     return [piece for piece in pile for _ in range(min(piece.count, most))]
 
 
+def _columns(pile: list[Piece], form: Form, scene: Scene) -> list[tuple[list[Piece], Point, Point]]:
+    """Each column's pieces, base and tip. In a long slot the second colour has the other end.
+
+    The viewer's comes last, so that its top piece is the one to be lifted.
+    """
+    half = form.half
+    if not form.has_two_ends:
+        return [(pile, -half, half)]
+    second = [piece for piece in pile if piece.colour in scene.colours[1:2]]
+    ends = [([piece for piece in pile if piece not in second], -half, 0j), (second, half, 0j)]
+    return [end for end in (ends if scene.viewer == 1 else ends[::-1]) if end[0]]
+
+
 def _column(
-    pile: list[Piece], half: Point, colours: tuple[str, ...], art: Mapping[str, Art]
+    pile: list[Piece], base: Point, tip: Point, colours: tuple[str, ...], art: Mapping[str, Art]
 ) -> Iterator[Pin]:
-    """They line up from the first end, and overlap where they are too many."""
-    pieces, way = _singly(pile), half / abs(half)
-    pitch = min(0.96 * CELL, max(2 * abs(half) - CELL, 0) / max(len(pieces) - 1, 1))
+    """They line up from the base, and overlap where they are too many."""
+    pieces, way = _singly(pile), (tip - base) / abs(tip - base)
+    pitch = min(0.96 * CELL, max(abs(tip - base) - CELL, 0) / max(len(pieces) - 1, 1))
     for index, piece in enumerate(pieces):
         drawn = scaled(art_of(piece, palette(colours), art.get(piece.art)), 1.1)
-        yield Pin(drawn, piece.cell, shift=way * (CELL / 2 + pitch * index) - half)
+        yield Pin(drawn, piece.cell, shift=base + way * (CELL / 2 + pitch * index))
 
 
 def _heap(
@@ -138,11 +153,12 @@ def _on_edge(
     art: Mapping[str, Art],
 ) -> Pin:
     """A bar, which leaves the dots or the pieces at its ends in sight."""
-    look, is_wall = palette(colours)[piece.colour], scene.style == "squares"
+    look = _NOBODYS if piece.colour == "plain" else palette(colours)[piece.colour]
+    is_wall = scene.style == "squares"
     length = 2 * abs(form.half) * piece.length - (layout.gap - CELL if is_wall else 18)
     if piece.art in art:
         drawn = art[piece.art].within(length, 26, look.paint, stretched=True)
     else:
-        drawn = bar(look, length, 22 if is_wall else 14)
+        drawn = bar(look, length, 22 if is_wall else 11)
     drawn = tag("g", drawn, opacity=0.45) if piece.faded else drawn
     return Pin(drawn, piece.cell, form.half or None, form.half * (piece.length - 1))

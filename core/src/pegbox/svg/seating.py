@@ -55,8 +55,8 @@ def _chair(chair: int, seats: int) -> tuple[Room, Point]:
     if seats <= 4:
         return _box(180, 6, 560, 146 if seats == 2 else 132, 0.85), 370 + 214j
     width = 724 / (seats - 1)
-    left = 8 + width * (chair - 1)
-    return _box(left + 4, 6, left + width - 4, 132, 0.75), left + width / 2 + 214j
+    start = 8 + width * (chair - 1)
+    return _box(start + 4, 6, start + width - 4, 132, 0.75), start + width / 2 + 214j
 
 
 def _round_cloth(scene: Scene, chairs: list[int | None], seats: int) -> Iterator[tuple[int, Room]]:

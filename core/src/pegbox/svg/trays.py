@@ -56,7 +56,7 @@ def tray_words(tray: Tray, scene: Scene) -> str:
 
 
 def _name(tray: Tray, scene: Scene, in_full: bool = False) -> str:
-    seat = scene.seats[tray.seat] if tray.seat in range(len(scene.seats)) else ""
+    seat = "" if tray.seat is None else dict(enumerate(scene.seats)).get(tray.seat, "")
     label = tray.label if in_full or tray.label not in ("hand", "dice") else ""
     name = ": ".join(filter(None, (seat, label)))
     return name[:1].upper() + name[1:]

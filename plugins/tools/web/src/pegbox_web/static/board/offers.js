@@ -15,6 +15,8 @@ export function ring({ x, y, shape, dx = 0, dy = 0 }, r, kind) {
   return svg("g", { transform }, svg("rect", { x: -reach, y: -radius, width: 2 * reach, height: 2 * radius, rx: radius, class: `${kind} ${shape}` }));
 }
 
+const square = ({ x, y }) => svg("rect", { x: x - 46, y: y - 46, width: 92, height: 92, rx: 9, class: "source square" });
+
 /** The signs that go `below` the pieces, and those `above`. `pieces` has each occupied cell's top piece. */
 export function offerSigns({ sources, targets, selected, route, hinted, ringed }, { places, pieces, scene }) {
   const shapeOf = (cell) => places.get(cell).shape;
@@ -37,7 +39,11 @@ export function offerSigns({ sources, targets, selected, route, hinted, ringed }
     const isOpen = 2 * free.length > vacant(undefined) && (scene.style === "points" ? places.size : free.length) > MANY;
     const haloed = [...sources, ...(taken.length < pieces.size ? taken : []), ...columns.filter((cell) => pieces.has(cell))];
     const marked = scene.marks.filter(({ kind }) => kind === "highlight" || kind === "last").map(({ cell }) => cell);
-    const halos = haloed.map((cell) => onTop(cell, marked.includes(cell) ? 63 : isColumn(cell) ? 57 : 51, "source"));
+    // An author's figure may not be round, so its square is marked.
+    const figures = new Set(scene.style === "squares" ? scene.pieces.filter(({ art }) => art).map(({ cell }) => cell) : []);
+    const halos = haloed.map((cell) =>
+      figures.has(cell) && !shapeOf(cell) ? square(places.get(cell)) : onTop(cell, marked.includes(cell) ? 63 : isColumn(cell) ? 57 : 51, "source"),
+    );
     return { below: [halos, rings(columns.filter((cell) => !pieces.has(cell)), 46, "target")], above: [!isOpen && rings(free, 22, "target"), always] };
   }
   const points = route.map((cell) => `${places.get(cell).x},${places.get(cell).y}`).join(" ");

@@ -5,7 +5,7 @@ import { button, html, icon, put } from "../dom.js";
 import { sheet } from "../sheet.js";
 import { sentence } from "../words.js";
 
-export async function downloadSheet({ id, game }) {
+export async function downloadSheet({ id, game, as_setup: setup }) {
   const { formats } = await askOnce("server");
   const report = html("div", { role: "status" });
   const save = async (format) => {
@@ -26,7 +26,9 @@ export async function downloadSheet({ id, game }) {
     button({ onclick: () => save(name) }, icon("download"), name.toUpperCase()),
   );
   const note = html("p", {}, "JSON keeps everything that pegbox needs to carry on.");
-  return sheet("Download", note, html("div", { class: "row" }, choices), report);
+  const field = html("input", { readonly: true, value: setup, onfocus: () => field.select() });
+  const position = Boolean(setup) && html("label", { class: "position" }, "The position, to copy", field);
+  return sheet("Download", note, html("div", { class: "row" }, choices), position, report);
 }
 
 export const droppedList = (notes) =>

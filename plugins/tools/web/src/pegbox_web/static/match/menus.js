@@ -16,7 +16,9 @@ export function menu(view, look, moves, { play, narrow, words }) {
   const single = (move) => {
     const word = wordsOf(move)[slot];
     const picture = view.pictures && Object.hasOwn(view.pictures, word) && view.pictures[word];
-    if (!picture || Object.hasOwn(view.scene.buttons, move)) return moveButton(view, look, move, () => play(move), words(move));
+    const spelled = wordsOf(move).length > 1 && !view.written && !view.moves[move].some(Boolean) && !Object.hasOwn(view.scene.buttons, move);
+    const said = words(move) ?? (spelled ? capital(spaced([partsOf(view, move).verb, ...wordsOf(move)].join(" ").trim())) : undefined);
+    if (!picture || Object.hasOwn(view.scene.buttons, move)) return moveButton(view, look, move, () => play(move), said);
     const art = parsed(picture.svg);
     art.setAttribute("class", "chip");
     art.setAttribute("aria-hidden", "true");

@@ -27,6 +27,11 @@ const VERBS = new Map([
   ["home", ["home", "went home from"]],
 ]);
 
+const CARD = /\b([2-9TJQKA])([CDHS])\b/g;
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+const hasCards = ({ scene }) => scene.trays.some(({ pieces, hidden }) => hidden || pieces.some(({ shape }) => shape === "card"));
+
 /** The name of the picture for the first word in `text` that has one. */
 export const verbPicture = (text) =>
   text
@@ -42,7 +47,7 @@ export const pastTense = (verb) => VERBS.get(verb.toLowerCase())?.[1];
 export function partsOf(view, text) {
   const isCell = (name) => view.scene.cells.some((cell) => cell.name === name);
   const [first] = text.split(/[^\p{L}\d]/u);
-  if (isCell(text) || isCell(first)) return { verb: "", object: objectWords(view, text) };
+  if (isCell(text) || isCell(first) || (hasCards(view) && text.search(CARD) === 0)) return { verb: "", object: objectWords(view, text) };
   if (text.startsWith("x") && isCell(text.slice(1))) return { verb: "take", object: text.slice(1) };
   const [, verb, rest = ""] = text.match(/^([\p{L}_-]{2,})(?:[: ](.*))?$/u) ?? [text, "", text];
   return { verb: spaced(verb), object: objectWords(view, rest) };
@@ -58,6 +63,7 @@ function objectWords(view, text) {
   const seat = view.seats.findIndex((name) => name.replaceAll(" ", "") === text);
   if (seat >= 0) return seatName(view, seat);
   const colour = (initial) => view.colours.find((name) => name[0] === initial.toLowerCase()) ?? initial;
+  if (hasCards(view)) text = text.replace(CARD, (_, rank, suit) => `${rank.replace("T", "10")}${SUITS[suit]}\ufe0e`).replaceAll("+", " ");
   return text
     .replace(/=\?+$/, "")
     .replace(/=([A-Z?]{2})$/, (_, faces) => ` ${[...faces].map(colour).join("/")}`)
