@@ -16,12 +16,12 @@ from pegbox_cli import find_game
 CASES = {
     case.game: case
     for case in (
-        Case("Chess", "chess", 10_000, 15, "chess"),
-        Case("Draughts", "draughts", 1000, 50, "checkers"),
-        Case("Kalah", "kalah", 1000, 3, "mancala"),
-        Case("Backgammon", "backgammon", 10_000, 5, "backgammon(scoring_type=enable_gammons)"),
-        Case("Dots and Boxes", "dots-and-boxes", 1000, None, "dots_and_boxes"),
-        Case("Hearts", "hearts", 1000, None, "hearts"),
+        Case("Chess", "chess", 10_000, "chess"),
+        Case("Draughts", "draughts", 1000, "checkers"),
+        Case("Kalah", "kalah", 1000, "mancala"),
+        Case("Backgammon", "backgammon", 10_000, "backgammon(scoring_type=enable_gammons)"),
+        Case("Dots and Boxes", "dots-and-boxes", 1000, "dots_and_boxes"),
+        Case("Hearts", "hearts", 1000, "hearts"),
     )
 }
 

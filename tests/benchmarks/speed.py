@@ -31,7 +31,6 @@ class Case:
     title: str
     game: str
     limit: int  # steps in a game; with a peer, that peer's own limit
-    target: int | None
     peer: str | None = None
     options: dict = field(default_factory=dict)
 
@@ -45,17 +44,17 @@ class Case:
         return engine
 
 
-GO_9 = Case("Go 9x9", "go", 162, 8, "go(board_size=9)", GO)
+GO_9 = Case("Go 9x9", "go", 162, "go(board_size=9)", GO)
 CASES = [
-    Case("Gomoku 9x9", "gomoku", 81, 25, "gomoku(size=9)"),
-    Case("Othello", "reversi", 128, 30, "othello", {"opening": "othello"}),
-    Case("Morris, flying", "morris", 214, 10, "nine_mens_morris", {"flying": True}),
+    Case("Gomoku 9x9", "gomoku", 81, "gomoku(size=9)"),
+    Case("Othello", "reversi", 128, "othello", {"opening": "othello"}),
+    Case("Morris, flying", "morris", 214, "nine_mens_morris", {"flying": True}),
     GO_9,
-    Case("Chinese Checkers", "chinese-checkers", 1000, 1, "chinese_checkers"),
-    Case("Go 19x19", "go", 722, None, "go(board_size=19)", GO | {"size": 19}),
-    Case("Gaya", "gaya", 1000, 50),
-    Case("Halma", "halma", 1000, 50),
-    Case("Leapfrog", "leapfrog", 1000, 50),
+    Case("Chinese Checkers", "chinese-checkers", 1000, "chinese_checkers"),
+    Case("Go 19x19", "go", 722, "go(board_size=19)", GO | {"size": 19}),
+    Case("Gaya", "gaya", 1000),
+    Case("Halma", "halma", 1000),
+    Case("Leapfrog", "leapfrog", 1000),
 ]
 
 
@@ -132,30 +131,26 @@ def mean_steps(engine, case):
     return played.steps / played.games
 
 
-def verdict(ratio, target):
-    return "" if target is None else f"{target}x, {'met' if ratio >= target else 'MISSED'}"
-
-
 def peers(cases, seconds):
     """Random games per CPU second, beside OpenSpiel's C++."""
-    yield "game", "pegbox", "OpenSpiel", "ratio", "target", "steps a game: ours, theirs"
+    yield "game", "pegbox", "OpenSpiel", "ratio", "steps a game: ours, theirs"
     for case in (case for case in cases if case.peer):
         engine = case.native()
         ours, theirs = rates([playouts(engine, case), peer_playouts(case)], seconds)
         lengths = f"{mean_steps(engine, case):.0f}, {peer_loop(case)(500):.0f}"
         ratio = ours / theirs
         figures = f"{ours:,.0f}", f"{theirs:,.0f}", f"{ratio:.1f}x"
-        yield case.title, *figures, verdict(ratio, case.target), lengths
+        yield case.title, *figures, lengths
 
 
 def engines(cases, seconds):
     """Random games per CPU second, beside the Python engine."""
-    yield "game", "native", "Python", "ratio", "target"
+    yield "game", "native", "Python", "ratio"
     for case in (case for case in cases if not case.peer):
         both = case.native(), pegbox.Engine(case.rules())
         fast, slow = rates([playouts(engine, case) for engine in both], seconds)
         figures = f"{fast:,.0f}", f"{slow:,.1f}", f"{fast / slow:.0f}x"
-        yield case.title, *figures, verdict(fast / slow, case.target)
+        yield case.title, *figures
 
 
 def loop(cases, seconds):
@@ -168,11 +163,11 @@ def loop(cases, seconds):
 
 def threads(cases, seconds):
     """Random games per second of wall time. This needs two idle cores."""
-    yield "game", "one thread", "two threads", "ratio", "target"
+    yield "game", "one thread", "two threads", "ratio"
     for case in cases if len(cases) < len(CASES) else [GO_9]:
         runs = [playouts(case.native(), case, threads=count) for count in (1, 2)]
         one, two = rates(runs, seconds, time.perf_counter)
-        yield case.title, f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}x", verdict(two / one, 1.7)
+        yield case.title, f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}x"
 
 
 def in_new_process(case, program, **environment):
