@@ -20,7 +20,7 @@ CASES = {
         Case("Draughts", "draughts", 1000, "checkers"),
         Case("Kalah", "kalah", 1000, "mancala"),
         Case("Backgammon", "backgammon", 10_000, "backgammon(scoring_type=enable_gammons)"),
-        Case("Dots and Boxes", "dots-and-boxes", 1000, "dots_and_boxes"),
+        Case("Dots and Boxes", "dots-and-boxes", 1000, "dots_and_boxes(num_rows=3,num_cols=3)"),
         Case("Hearts", "hearts", 1000, "hearts"),
     )
 }

@@ -72,8 +72,9 @@ def standing(pieces: pb.Lineup, seat: Seat) -> int:
     if other & queens and (other & ~pawns).bit_count() > 3:
         shield = (BOARD.neighbours(king) & own & pawns).bit_count()
         return worth + (30 + 10 * shield if king & SHELTERS[seat] else -20 * centrality(king))
-    if not other & ~kings:  # a lone king is mated with the other king's help
-        worth -= 8 * distance(king, other)
+    if not other & ~kings:  # a lone king is driven to a corner, with the other king's help
+        from_centre = sum(distance(other, cell) for cell in pb.each(CENTRE))
+        return worth + 6 * from_centre - 10 * distance(king, other)
     return worth + 15 * centrality(king)
 
 
