@@ -17,7 +17,7 @@ def game(setup, moves=""):
 def test_the_higher_die_starts_with_both_numbers():
     start = RULES.start(Chance())
     assert len(list(each_move(RULES, start))) == 30
-    state = RULES.play(start, RULES.notation.parse("roll:25"))
+    state = RULES.play(start, RULES.notation.parse("roll:2-5"))
     assert (RULES.turn(state), RULES.shown_dice(state)) == (1, (5, 2))
 
 

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from pegbox import Kind, Move, choices
 
-ROLL = Kind("roll:{1..6}{1..6}")
+ROLL = Kind("roll:{1..6}-{1..6}")
 
 
 @frozen
