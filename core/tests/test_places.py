@@ -101,3 +101,50 @@ def test_a_suit_is_a_row_of_the_deck():
 def test_a_slip_in_a_board_names_its_cause(make, cause):
     with pytest.raises(pb.RulesError, match=cause):
         make()
+
+
+@pytest.mark.parametrize("length", [1, 2, 3])
+@pytest.mark.parametrize(
+    "board", [pb.grid(6, 5, edges="inner"), pb.grid(4, 5, edges="all", top_down=True)]
+)
+def test_a_long_wall_has_room_where_it_shares_no_point_with_another(board, length):
+    edges = {board.place(edge): edge for edge in pb.each(board.edges)}
+
+    def points(wall):
+        _, x, y, dx, dy = board.area(wall)
+        return [(x + step * dx, y + step * dy) for step in range(2 * length - 1)]
+
+    walls, taken, chance = 0, set(), pb.Chance(length)
+    while fitting := sum(
+        edge
+        for edge in edges.values()
+        if points(edge)[-1] in edges and taken.isdisjoint(points(edge))
+    ):
+        assert board.room(walls, length) == fitting
+        walls |= (wall := chance.pick(fitting))
+        taken.update(points(wall))
+        assert board.covered(walls, length) == sum(edges.get(point, 0) for point in taken)
+    assert walls
+    assert not board.room(walls, length)
+
+
+def test_nothing_steps_or_slides_into_a_gap():
+    board = pb.grid(5, 3, without="c2")
+    assert len(board) == 14
+    assert board.slides(board.cell("a2"), pb.STRAIGHT, 0) == board.named("a1 a3 b2")
+    assert board.neighbours(board.cell("b2")) == board.named("a2 b1 b3")
+    assert board.leaps(board.cell("a1"), 1, 2) == board.cell("b3")
+    assert not board.has_line(board.named("a2 b2 d2"), 3)
+    assert len(pb.grid(3, hexagonal=True, without="a1 c3")) == 7
+
+
+def test_a_gap_keeps_only_the_edges_of_its_neighbours():
+    board = pb.grid(3, edges="inner", without="a1 b1")
+    assert {"a1e", "a1n"} & set(board.names(board.edges)) == {"a1n"}
+    assert board.reach(board.cell("c1"), 0) == board.squares
+
+
+@pytest.mark.parametrize(("names", "cause"), [("z9", "no cell 'z9'"), ("a1 b1", "leaves no cell")])
+def test_wrong_gaps_are_refused(names, cause):
+    with pytest.raises(pb.RulesError, match=cause):
+        pb.grid(2, 1, without=names)

@@ -118,3 +118,21 @@ def test_a_file_tells_a_screen_reader_of_its_trays():
     root = ElementTree.fromstring(evolve(CLOTH, seats=("ann", "bo"), trays=trays).svg())
     told = "Ann: hand, queen of spades; Bo: hand, 2 face down; Dice, die showing 3."
     assert root.findtext("{*}desc") == told
+
+
+@pytest.mark.parametrize("rotation", [0, 180])
+@pytest.mark.parametrize(
+    ("board", "count"),
+    [
+        (grid(4), 0),
+        (grid(4, edges="inner"), 0),
+        (grid(4, hexagonal=True), 0),
+        (grid(4, without="a1 c3"), 2),
+        (side_by_side({"a": grid(3), "b": grid(3, without="b2")}), 1),
+    ],
+)
+def test_a_missing_square_is_drawn_as_a_gap(board, count, rotation):
+    markup = drawn(board, style="squares", rotation=rotation)["board"]["markup"]
+    wood = ElementTree.fromstring(f"<g>{markup}</g>".replace("\0", ""))
+    gaps = (path for path in wood.iter("path") if "gaps" in path.attrib.values())
+    assert sum(path.get("d").count("Z") for path in gaps) == count

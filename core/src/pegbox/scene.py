@@ -12,7 +12,7 @@ from pegbox.colours import paint_of
 from pegbox.errors import RulesError
 from pegbox.pieces import Piece, Tray, picks_in, piece_data, pieces_in, tray_data, trays_in, typed
 from pegbox.places import Label, Style
-from pegbox.spots import Spot, boards_of, lines_of, placed, saying, spot_data
+from pegbox.spots import Spot, boards_of, further_edges, lines_of, placed, saying, spot_data
 from pegbox.turns import Seat
 from pegbox.view import View
 
@@ -198,6 +198,9 @@ class Scene:
         for piece in self.pieces:
             below = words.get(piece.cell)
             words[piece.cell] = f"{below}, {piece.words}" if below else piece.words
+            if piece.length > 1:
+                for edge in further_edges(self.cells, piece.cell, piece.length):
+                    words.setdefault(edge, f"{piece.words} from {piece.cell}")
         for zone in self.zones:
             for cell in zone.cells:
                 words[cell] = f"{words.get(cell, 'empty')}, {zone.colour} zone"

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import sqrt
 from string import ascii_lowercase
 from typing import Literal, TypeAlias
 
 from pegbox.board import Board
-from pegbox.errors import RulesError
+from pegbox.cells import each
+from pegbox.errors import NotFoundError, RulesError
 from pegbox.places import COMPASS, Area, Label, Place, Style
 
 _Point: TypeAlias = tuple[float, float]
@@ -29,6 +30,7 @@ def grid(
     top_down: bool = False,
     chequered: bool = False,
     edges: Literal["inner", "all"] | None = None,
+    without: str = "",
 ) -> Board:
     """A rectangle, square unless `rows` is given, with a1 at the bottom left.
 
@@ -41,8 +43,10 @@ def grid(
     between squares, or of "all", with the rim. Those north and east of b2 are "b2n" and "b2e", and
     the rim adds such as "a1s" and "a1w". A `step` takes an edge to the next that lies like it.
 
-    Raises `RulesError` if there is no row, no column, or a column without a letter, or if a
-    hexagonal grid is to have edges or be chequered.
+    `without` names cells to leave out, such as "c3 d4" for two lakes. Every row ends at such a gap.
+
+    Raises `RulesError` if there is no row, no column, or a column without a letter, if a
+    hexagonal grid is to have edges or be chequered, or if `without` names no cell or all of them.
     """
     height = columns if rows is None else rows
     if not (0 < columns <= len(letters) and height > 0):
@@ -56,7 +60,7 @@ def grid(
         (x, y): f"{letters[x]}{row}" for row, y in enumerate(heights, 1) for x in range(columns)
     }
     if hexagonal:
-        return _rhombus(names)
+        return _without(_rhombus(names), without)
     ways = {("right", "left"): (1, 0), ("up", "down"): (0, -1)}
     if diagonals:
         ways |= {("up-right", "down-left"): (1, -1), ("down-right", "up-left"): (1, 1)}
@@ -68,7 +72,7 @@ def grid(
     labels = _edge_labels(places)
     style: Style = "squares" if chequered or edges == "inner" else "dots" if edges else "points"
     if not edges:
-        return Board(areas, _axes(names, ways), labels, style=style)
+        return _without(Board(areas, _axes(names, ways), labels, style=style), without)
 
     lines, sides = _grid_edges(names, with_rim=edges == "all")
     areas |= {name: Area("edge", x, y, y % 1, -(x % 1)) for (x, y), name in lines.items()}
@@ -81,7 +85,8 @@ def grid(
         return (earlier_rows + int(row + 0.5)) * stride + int(x + 0.5)
 
     bits = [bit(area.x, area.y) for area in areas.values()]
-    return Board(areas, _axes(names | lines, ways), labels, bits, style=style, sides=sides)
+    whole = Board(areas, _axes(names | lines, ways), labels, bits, style=style, sides=sides)
+    return _without(whole, without)
 
 
 @cache
@@ -185,6 +190,36 @@ def _grid_edges(
             if with_rim or (x + 2 * dx, y + 2 * dy) in squares:
                 sides[way][name] = edges.setdefault((x + dx, y + dy), name + COMPASS[way])
     return edges, sides
+
+
+def _without(board: Board, names: str) -> Board:
+    """The board without these cells, and without the edges that then lie beside no square."""
+    try:
+        gaps = board.named(names)
+    except NotFoundError as error:
+        raise RulesError(f"`without` is wrong: {error}") from None
+    if not gaps:
+        return board
+    squares = board.squares & ~gaps
+    if not squares:
+        raise RulesError("`without` leaves no cell of the grid")
+    kept = {cell: board.name(cell) for cell in each(squares | board.sides(squares) & ~gaps)}
+    axes = {
+        (axis, board.opposite(axis)): [
+            [kept[cell] for cell in run]
+            for row in board.rows(axis)
+            for is_kept, run in groupby(row, kept.__contains__)
+            if is_kept
+        ]
+        for axis in board.axes
+    }
+    sides = {
+        way: {kept[square]: kept[edge] for square, edge in pairs if square in kept and edge in kept}
+        for way, pairs in board._side_pairs.items()
+    }
+    areas = {name: board.area(cell) for cell, name in kept.items()}
+    bits = [cell.bit_length() - 1 for cell in kept]  # unchanged, so that a step stays one shift
+    return Board(areas, axes, board.labels, bits, style=board.style, sides=sides)
 
 
 def _with_edges(board: Board) -> Board:

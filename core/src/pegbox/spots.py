@@ -1,5 +1,6 @@
 """A board as a scene shows it: its cells' places, its printed lines and its coordinates."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -40,6 +41,17 @@ def _spot(
     name: str, x: float, y: float, shape: CellShape, dx: float, dy: float, words: str
 ) -> Spot:
     return Spot(name, x, y, f"{name}, {words}", shape=shape, dx=dx, dy=dy)
+
+
+def further_edges(spots: Sequence[Spot], first: str, length: int) -> list[str]:
+    """The other edges under a wall that begins on the edge `first`."""
+    places = {
+        (spot.x + 2 * step * spot.dx, spot.y + 2 * step * spot.dy)
+        for spot in spots
+        if spot.name == first and spot.shape == "edge"
+        for step in range(1, length)
+    }
+    return [spot.name for spot in spots if (spot.x, spot.y) in places]
 
 
 def placed(board: Board, mirrored: bool) -> tuple[tuple[Spot, ...], tuple[Label, ...]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
 from pegbox.svg.areas import draw_areas
 from pegbox.svg.grain import grain
@@ -118,6 +118,8 @@ def _cuts(ground: Ground, layout: Layout) -> Iterator[str]:
             steps = {place: (place - first) / layout.turn / CELL for place in places.values()}
             dark = (at for at, step in steps.items() if round(step.real + step.imag) % 2 == 0)
             yield tag("path", d=_squares(dark, layout), fill="#783a08", fill_opacity=0.17)
+        if ground.labels and not ground.art and (gaps := _squares(_gaps(ground, layout), layout)):
+            yield tag("path", d=gaps, fill="#3b1f0c", **named("gaps"))
         outlines = _squares(places.values(), layout)
         yield tag(
             "path", d=outlines, fill="none", stroke=_GROOVE, stroke_opacity=0.55, stroke_width=1.8
@@ -130,6 +132,19 @@ def _cuts(ground: Ground, layout: Layout) -> Iterator[str]:
     elif ground.style == "points" and (not ground.labels or len(ground.lines) < 1.5 * len(places)):
         # So few lines do not cross at every cell.
         yield tag("g", *(_disc(place, 9.5) for place in places.values()), fill=_GROOVE)
+
+
+def _gaps(ground: Ground, layout: Layout) -> Iterator[Point]:
+    """The places at which a grid lacks a square."""
+    step = layout.gap * layout.turn
+    for _, cells in ground.boards or [("", tuple(layout.places))]:
+        places = [layout.places[cell] for cell in cells if cell not in layout.forms]
+        offsets = [(place - places[0]) / step for place in places]
+        squares = {(round(at.real), round(at.imag)) for at in offsets}
+        if squares == {(round(at.real, 2), round(at.imag, 2)) for at in offsets} and squares:
+            spans = (range(min(along), max(along) + 1) for along in zip(*squares, strict=True))
+            missing = (at for at in product(*spans) if at not in squares)
+            yield from (places[0] + complex(*at) * step for at in missing)
 
 
 def _grooves(path: str, depth: float) -> str:
