@@ -52,8 +52,10 @@ def _order(tray: pegbox.Tray, viewer: pegbox.Seat | None) -> int:
 
 
 def _heading(scene: pegbox.Scene, tray: pegbox.Tray) -> str:
-    is_shared = tray.seat is None or tray.in_middle
-    return tray.label if is_shared else f"{scene.seats[tray.seat or 0]}'s {tray.label}"
+    if tray.seat is None or tray.in_middle:
+        return tray.label
+    joint = ": " if " " in tray.label else "'s "  # "red: to place", but "red's hand"
+    return scene.seats[tray.seat] + joint + tray.label
 
 
 def _piece(piece: pegbox.Piece, theme: Theme, is_tall: bool) -> list[Text]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import pegbox
-from pegbox.text import nearest
+from pegbox.text import fold, nearest
 from pegbox_cli.parameters import is_move
 from pegbox_cli.wording import sentence
 
@@ -21,12 +21,16 @@ def as_move(view: pegbox.View[Any], line: str) -> str:
 
 
 def moves_at(view: pegbox.View[Any], name: str) -> dict[str, pegbox.Move]:
-    """The legal moves from the cell with this name, or else those to it."""
+    """The legal moves from the cell with this name, or else those to it.
+
+    The name of a piece in hand gives the moves that need it.
+    """
+    moves = view.moves.items()
     try:
         cell = view.rules.board.cell(name)
     except pegbox.NotFoundError:
-        return {}
-    moves = view.moves.items()
+        picks = view.scene().picks
+        return {text: move for text, move in moves if fold(name) in map(fold, picks.get(text, ()))}
     leaving = {text: move for text, move in moves if move.source == cell}
     return leaving or {text: move for text, move in moves if move.target & cell}
 

@@ -168,8 +168,10 @@ export class Picks {
     const write = (form, source, target) =>
       form.replace(/\{(source|target)\}/g, (_, slot) => (slot === "source" ? source : target));
     if (slide && this.selected) return { text: write(slide, this.selected, cell) };
+    const isEmpty = !this.#view.scene.pieces.some((piece) => piece.cell === cell);
+    if (isEmpty && this.#slides().some(({ target }) => target === cell)) return {}; // its piece comes first
     if (tap) return { text: write(tap, cell, cell) };
-    if (!slide || !this.#view.scene.pieces.some((piece) => piece.cell === cell)) return {};
+    if (!slide || isEmpty) return {};
     const [{ target } = {}] = this.#slides();
     if (!target) return {};
     return { text: write(slide, cell, target), madeUp: target };

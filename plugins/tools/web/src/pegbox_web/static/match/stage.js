@@ -213,7 +213,8 @@ export class Stage {
     const view = this.#view;
     const { status, message } = await this.#session.check(text).then(() => ({ message: ifLegal }), (error) => error);
     if (status === 409 || view !== this.#view || view === this.#sentFrom) return;
-    this.#say(message.split(/[\s,;:()-]+/).includes(madeUp) ? instead : sentence(message));
+    const [reason] = message.split("; choose from "); // the board shows the choices
+    this.#say(reason.split(/[\s,;:()-]+/).includes(madeUp) ? instead : sentence(reason));
   }
 
   #select(cell) {
