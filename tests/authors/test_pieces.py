@@ -17,6 +17,7 @@ import pegbox as pb
 import pegbox_gym
 from pegbox.search import fingerprint
 from pegbox_cli.drawing.picture import Picture
+from pegbox_cli.playing.typos import moves_at
 from pegbox_kit import diagram, position
 
 PAGE = (Path(__file__).parents[2] / "docs" / "pieces.md").read_text("utf-8")
@@ -71,10 +72,10 @@ def test_each_fits_a_small_terminal_in_every_mode(games, name):
 def test_a_terminal_without_colour_shows_stacks_and_dice(games):
     view = after(games["dash"], setup="white=1:9,off black=3:2,off dice=5").view(0)
     assert board_of(view, 9, 39) == dedent("""\
-         9   :   |   :   |   :   |   :
+         9   :   |   :   |   :   |   :       X
          O   :   |   :   |   :   |   :
          O   :   |   :   |   :   |   :
-         O   :   X   :   |   :   |   :       X
+         O   :   X   :   |   :   |   :
          O   :   X   :   |   :   |   :       O
          1   2   3   4   5   6   7   8      off
         dice |o   o|
@@ -127,6 +128,34 @@ def test_a_piece_in_hand_picks_the_moves_that_name_it(games):
     assert (scene.picks["L@a1"], scene.picks["S@b1"]) == (("L",), ("S",))
 
 
+def test_the_terminal_lists_the_moves_of_a_piece_in_hand(games):
+    view = after(games["ambush"], "scout@b1 flag@a5").view(0)
+    assert list(moves_at(view, "Flag")) == ["flag@a1", "flag@c1"]
+    assert not moves_at(view, "scout")
+    assert "red: to place" in drawn(view)
+
+
+def test_a_move_with_a_remark_is_still_known_and_drawn(games):
+    camps = "scout@a1 general@a5 flag@b1 flag@b5 general@c1 scout@c5"
+    match = after(games["ambush"], f"{camps} a1-a2 a5-a4 a2-a3 c5-c4 a3-a4")
+    view = match.view(1)
+    assert view.history[-1].text == "a3-a4 (scout attacks general)"
+    assert view.path == ("a3", "a4")
+    assert view.history[0].move is None
+    assert "scout attacks general" in drawn(match.view(0))
+
+
+def test_a_long_wall_is_spoken_on_each_of_its_edges(games):
+    wall = pb.PieceType("brown", "wall", length=2)
+    pieces = [pb.Piece.of(edge, wall) for edge in ("a1n", "c2e")]
+    for mirrored in (False, True):
+        scene = pb.Scene.of(after(games["maze"]).view(0), pieces=pieces, mirrored=mirrored)
+        assert {spot.label for spot in scene.cells if "from" in spot.label} == {
+            "b1n, brown wall from a1n",
+            "c3e, brown wall from c2e",
+        }
+
+
 @pytest.mark.parametrize("name", SOURCES)
 def test_each_compiles_and_is_an_environment(games, name):
     rules = games[name]
@@ -157,6 +186,7 @@ def every_verb(board, seed, chance):
         *(board.slides(one, WAYS[seed % 2], many), board.leaps(many, 1, 2), board.row(one)),
         *(board.between(one, other), board.side(many, pb.STRAIGHT[seed % 4]), board.sides(many)),
         *(board.beside(walls), board.through(many, walls), board.reach(many, walls)),
+        *(board.covered(walls, 2), board.room(walls, 2), board.room(walls, seed % 3 + 1)),
     )
     return fingerprint((sets, counts[many], lineup.kind_at(other), lineup.owner_at(one)))
 

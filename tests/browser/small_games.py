@@ -82,6 +82,18 @@ class Lines(Small):
 
 
 @frozen
+class Probes(Lines):
+    def seen(self, state, seat):
+        return state
+
+    def seen_move(self, state, move, seat):
+        return self.notation.text(move) + " (a hit)" * (state.step == 0)
+
+    def imagine(self, view, chance):
+        return view.state
+
+
+@frozen
 class Walls(Small):
     board = pb.grid(9, edges="inner")
     colours = (*SEATS, pb.PieceType("brown", "wall", letter="#", length=2))
@@ -244,5 +256,5 @@ def show_dice(view):
 pb.register(pb.Game(Crowning, lambda view: pb.Scene.of(view, art=ART)))
 pb.register(pb.Game(Drops, show_hands))
 pb.register(pb.Game(Patience, show_dice))
-for rules in (Lines, Walls, Sowing, Spikes, Cards, Bids):
+for rules in (Lines, Probes, Walls, Sowing, Spikes, Cards, Bids):
     pb.register(pb.Game(rules))

@@ -194,6 +194,26 @@ def test_squares_and_the_walls_between_them_can_both_be_picked(sit):
     assert played(table) == ["e1-e2", "a1n", "c5e"]
 
 
+def test_a_wrong_tap_among_walls_gets_a_short_answer(sit):
+    _, person = sit("walls")
+    tap(person, person.middle("e2"))
+    expect(person.page.get_by_role("alert")).to_have_text("First pick the piece to move.")
+    tap(person, person.middle("a5"))
+    expect(person.page.get_by_role("alert")).to_have_text("a5 cannot be played now.")
+
+
+def test_what_a_move_brings_to_light_stays_news_until_the_next_turn(sit):
+    table, person = sit("probes")
+    tap(person, person.middle("b2n"))
+    person.reaches(1, "waiting")
+    table.move(1, "a1n")
+    person.reaches(2)
+    expect(person.page.locator(".news")).to_have_text("White: a hit.")
+    tap(person, person.middle("c3n"))
+    person.reaches(3, "waiting")
+    expect(person.page.locator(".news")).to_be_empty()
+
+
 def test_a_pit_is_tapped_and_its_seeds_are_sown_and_counted(sit):
     table, person = sit("sowing", motion="no-preference")
     tap(person, person.middle("d"))

@@ -63,7 +63,8 @@ class History(Generic[State]):
             public = rules.seen_move(state, move, None)
             if viewer not in (after.mover, CHANCE):
                 seen = rules.seen_move(state, move, viewer)
-                return Step(after.mover, seen, public, move if seen == text else None, seen)
+                is_whole = seen.partition(" ")[0] == text  # a remark may follow
+                return Step(after.mover, seen, public, move if is_whole else None, seen)
         if not isinstance(rules, OwnNotation):
             return Step(after.mover, text, public, move, text)
         known = state if after.mover == CHANCE else rules.seen(state, after.mover)

@@ -159,7 +159,7 @@ class Rules(ABC, Generic[State]):
         The default serves games whose state is a plain `Position`. Raises `OptionError`.
         """
         if type(self.start(Chance())) is not Position:
-            raise OptionError(f"{self.id} cannot start from a set-up")
+            raise OptionError(f"{self.id} cannot start from a set-up: its rules have no `arrange`")
         return cast("State", Position.of(pieces, seat))
 
     # Draws, which the match applies
@@ -208,7 +208,10 @@ class Rules(ABC, Generic[State]):
         return state
 
     def seen_move(self, state: State, move: Move, seat: Seat | None) -> str:
-        """In a game with secrets, what `seat` sees of another seat's move from `state`."""
+        """In a game with secrets, what `seat` sees of another seat's move from `state`.
+
+        It may tell what the move brings to light, as in "a3-a4 (scout attacks general)".
+        """
         return "?"
 
     def imagine(self, view: "View[State]", chance: Chance) -> State:

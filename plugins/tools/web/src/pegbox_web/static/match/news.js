@@ -5,10 +5,15 @@ import { partsOf, pastTense, stepWords, verbPicture } from "./verbs.js";
 
 const MOST_TOLD = 2; // seats
 const MOST_LISTED = 4; // cells
+const REMARK = /^\S+ \((.+)\)$/; // as in "a3-a4 (scout attacks general)"
 
 /** Gives `words` and the name of a `picture`, or null if there is nothing to tell. */
 export function news(view, viewer) {
   const since = view.history.findLastIndex(({ seat }) => seat === viewer) + 1;
+  // What a move has brought to light is news to its mover too.
+  const remarks = view.history.slice(Math.max(since - 1, 0)).filter((step) => REMARK.test(step.public));
+  const remarked = ({ seat, public: text }) => sentence(`${seatName(view, seat)}: ${text.match(REMARK)[1]}`);
+  if (remarks.length) return { words: remarks.slice(-MOST_TOLD).map(remarked).join(" "), picture: "voice" };
   const turns = [];
   for (const { seat, public: text } of view.history.slice(since).slice(-60)) {
     const { verb, object } = partsOf(view, text);
