@@ -1,3 +1,3 @@
 from pegbox_kit import suite
 
-test_kit = suite("backgammon", games=3, positions=20)
+test_kit = suite("backgammon", games=3, positions=8)

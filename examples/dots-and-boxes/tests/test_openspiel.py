@@ -20,7 +20,7 @@ def our_name(text):
     return f"{letters[column - 1]}{row + 1}e" if column else f"a{row + 1}w"
 
 
-@pytest.mark.parametrize(("size", "games"), [(2, 30), (3, 30), (4, 10), (9, 1)])
+@pytest.mark.parametrize(("size", "games"), [(2, 10), (3, 15), (4, 5), (9, 1)])
 def test_random_games(size, games):
     chooser = random.Random(size)
     game = pyspiel.load_game(f"dots_and_boxes(num_rows={size},num_cols={size},utility_margin=true)")

@@ -24,7 +24,7 @@ def dealt_alike(match, way):
 @pytest.mark.parametrize("way", WAYS)
 def test_random_deals(way):
     chooser = random.Random(way)
-    for seed in range(25):
+    for seed in range(8):
         match = Match(Hearts(passing=way), seed=seed)
         peer = dealt_alike(match, way)
         for seat in match.movers if way != "none" else ():

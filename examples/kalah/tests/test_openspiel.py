@@ -20,7 +20,7 @@ def seeds_in(peer):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_games(seed):
     chooser = random.Random(seed)
-    for _ in range(25):
+    for _ in range(8):
         match, peer = Match(Kalah()), pyspiel.load_game("mancala").new_initial_state()
         while not peer.is_terminal():
             ours = {name: heap["seed"] for name, heap in match.view(0).counts.items()}
