@@ -9,7 +9,7 @@ from textwrap import dedent
 from types import ModuleType
 
 import pytest
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.console import Console
 from rich.text import Text
 
@@ -81,6 +81,20 @@ def test_a_terminal_without_colour_shows_stacks_and_dice(games):
         dice |o   o|
              |  o  |
              |o   o|""")
+
+
+def test_two_colours_line_up_from_opposite_ends_of_a_long_slot(games):
+    view = after(games["dash"], setup="white=1,off:2 black=3,off dice=5").view(0)
+
+    @frozen
+    class Long(type(view.rules)):
+        board = pb.graph(
+            {str(n): pb.Area("spike", n, 0, dy=-4) for n in range(1, 9)}
+            | {"off": pb.Area("slot", 10, 0, dy=-4)}
+        )
+
+    lines = board_of(evolve(view, rules=Long()), 8, 39).splitlines()
+    assert [line[-1] if len(line) > 33 else "" for line in lines] == ["X", *[""] * 5, "O", "O"]
 
 
 def test_a_terminal_without_colour_shows_walls_kinds_and_cards(games):

@@ -13,6 +13,7 @@ from pegbox_cli.streams import printable
 
 AREAS = ("pit", "spike", "slot")
 _PIT_ROWS = 3
+_TWO_ENDED = 8  # in a slot this long, the second colour lines up from the far end
 
 
 def draw_areas(
@@ -47,8 +48,8 @@ def draw_areas(
             _draw_ground(canvas, places, spikes % 2 if spot.shape == "spike" else None, theme)
             _centre(canvas, _before(places, width), *name)
             pieces = [piece for piece in scene.pieces if piece.cell == spot.name]
-            is_shared = spot.shape == "slot" and len(scene.colours) == 2
-            far = [piece for piece in pieces if is_shared and piece.colour == scene.colours[1]]
+            is_long = spot.shape == "slot" and len(places) >= _TWO_ENDED
+            far = [piece for piece in pieces if is_long and piece.colour in scene.colours[1:2]]
             near = [piece for piece in pieces if piece not in far]
             room = len(places) // 2 if near and far else len(places)
             for pile, strip in (near, places), (far, places[::-1]):
