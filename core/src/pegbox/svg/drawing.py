@@ -47,7 +47,7 @@ class Drawing:
         below = [*_marks(scene, layout, looks, tops, "dot", "highlight", "last"), *footprints]
         # Territory must show even where a dead piece lies.
         territory = _marks(scene, layout, looks, tops, "territory")
-        above = [*territory, *_trail(scene, layout, tops), *numbers]
+        above = [*territory, *(_trail(scene, layout, tops) if scene.path[1:] else ()), *numbers]
         trays, corners = lay_trays(scene, layout, colours, art)
         near, _, far, _ = Outline.box([0j, layout.size, *corners]).corners
         return Drawing(ground, layout, below, pieces, above, trays, near, far - near)

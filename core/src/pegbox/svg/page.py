@@ -49,12 +49,9 @@ def _side(scene: Scene, colours: tuple[str, ...], with_board: bool) -> dict[str,
 
     def layer(pins: list[Pin]) -> list[tuple[object, ...]]:
         return [
-            (
-                art.setdefault(markup, len(art)),
-                cell,
-                round(degrees(phase(towards)), 1) if isinstance(towards, complex) else towards,
-                *(_pair(shift) if shift else ()),
-            )
+            (art.setdefault(markup, len(art)), cell, None)
+            if towards is None and not shift
+            else (art.setdefault(markup, len(art)), cell, *_placing(towards, shift))
             for markup, cell, towards, shift in pins
         ]
 
@@ -93,6 +90,11 @@ def _board(drawing: Drawing, rotation: float) -> dict[str, Any]:
         },
         "gap": layout.gap,
     }
+
+
+def _placing(towards: str | Point | None, shift: Point) -> tuple[object, ...]:
+    way = round(degrees(phase(towards)), 1) if isinstance(towards, complex) else towards
+    return (way, *_pair(shift)) if shift else (way,)
 
 
 def _pair(point: Point) -> tuple[float, float]:

@@ -37,6 +37,14 @@ def pin_pieces(
     scene: Scene, layout: Layout, colours: tuple[str, ...], art: Mapping[str, Art]
 ) -> tuple[list[Pin], list[Pin]]:
     """The pins of the pieces on the board, each pile's top last, and those of their numbers."""
+    if not layout.forms:
+        alone = [
+            _alone(p, colours, art.get(p.art))
+            for p in scene.pieces
+            if p.count and p.shape != "seed"
+        ]
+        if len({pin.cell for pin in alone}) == len(scene.pieces):
+            return alone, []
     piles: dict[str, list[Piece]] = {}
     for piece in scene.pieces:
         if piece.count > 0:
@@ -63,6 +71,11 @@ def pin_pieces(
 
 
 @lru_cache(maxsize=1 << 13)  # a server draws the same pieces after every move
+def _alone(piece: Piece, colours: tuple[str, ...], own: Art | None) -> Pin:
+    return Pin(stacked(piece, colours, own, True), piece.cell)
+
+
+@lru_cache(maxsize=1 << 10)
 def stacked(piece: Piece, colours: tuple[str, ...], own: Art | None, is_on_cell: bool) -> str:
     """A piece, with the edges of those under it and their number."""
     art = art_of(piece, palette(colours), own)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
-from pegbox import Cells, Move, Piece, PieceType, Scene, View, svg
+from pegbox import Board, Cells, Move, Piece, PieceType, Scene, View, each, svg
 from pegbox_web.live.hops import hops
 
 _CHOICE = re.compile(r"\{(?!source\}|target\})([^{}|.]*)[^{}]*\}")
@@ -14,15 +15,13 @@ def picks(view: View[Any], scene: Scene) -> dict[str, object]:
     """The keys of a view that turn taps into moves. Cards are picked by the scene's `picks`."""
     moves, board, notation = view.moves, view.rules.board, view.rules.notation
     kinds = dict.fromkeys(move.kind for move in moves.values())
-    placed = ~board.cards
-
-    def one(cells: Cells) -> str | None:
-        return board.name(cells) if cells.bit_count() == 1 else None
-
+    placed, name = ~board.cards, _names(board).get
+    ends = {text: (name(m.source), name(m.target)) for text, m in moves.items()}
     with_words = {kind for kind in kinds if _CHOICE.search(kind)}
     choices = {text: notation.words(m) for text, m in moves.items() if m.kind in with_words}
-    words = {word for each in choices.values() for word in each}
-    sets = {t: m.target & placed for t, m in moves.items() if (m.target & placed).bit_count() > 1}
+    words = {word for chosen in choices.values() for word in chosen}
+    several = (text for text, (_, target) in ends.items() if not target)
+    sets = {t: cells for t in several if (cells := moves[t].target & placed).bit_count() > 1}
     seldom = {
         "choices": choices,
         "sets": {text: board.names(cells) for text, cells in sets.items()},
@@ -30,10 +29,16 @@ def picks(view: View[Any], scene: Scene) -> dict[str, object]:
         "chosen": _chosen(view),
     }
     return {
-        "moves": {t: (one(m.source & placed), one(m.target & placed)) for t, m in moves.items()},
-        "hops": hops(view, [m for m in moves.values() if one(m.source) and one(m.target)]),
+        "moves": ends,
+        "hops": hops(view, [moves[text] for text, pair in ends.items() if None not in pair]),
         "forms": [_CHOICE.sub(r"\1", kind) for kind in kinds],
     } | {key: value for key, value in seldom.items() if value}
+
+
+@lru_cache(maxsize=64)
+def _names(board: Board) -> dict[Cells, str]:
+    """The name of each cell that has a place in the picture."""
+    return {cell: board.name(cell) for cell in each(board.cells & ~board.cards)}
 
 
 def _pictures(

@@ -36,7 +36,7 @@ export function news(view, viewer) {
 function told(view, { seat, deeds, text }) {
   if (seat < 0) return stepWords(view, text, seat);
   const deed = ([verb, objects]) => {
-    const all = [...objects].filter(Boolean);
+    const all = [...objects].filter((object) => /[^?\s]/.test(object));
     const shown = all.length > MOST_LISTED ? [...all.slice(0, MOST_LISTED - 1), "more"] : all;
     return `${pastTense(verb) ?? `chose ${verb}`} ${listed(shown)}`.trim();
   };

@@ -9,6 +9,7 @@ import { capital, seatName } from "../words.js";
 import { action } from "./action.js";
 import { downloadSheet } from "./download.js";
 import { askToUndo } from "./undo.js";
+import { hasCards } from "./verbs.js";
 
 export class Tools {
   #session;
@@ -41,7 +42,7 @@ export class Tools {
     resign.hidden = !isPlaying || (mayLeave && sides(latest).length > 2); // it would end the game for all
     undo.hidden = !seats.length || Boolean(latest.outcome && latest.secrets);
     download.hidden = latest.outcome ? Boolean(latest.keeps_secrets) : latest.secrets;
-    aid.hidden = !(isPlaying && latest.secrets);
+    aid.hidden = !(isPlaying && latest.secrets) || (hasCards(latest) && !latest.scene.cells.length); // it shows backs on a board
     aid.setAttribute("aria-pressed", this.#session.aid);
   }
 

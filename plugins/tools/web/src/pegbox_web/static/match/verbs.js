@@ -30,7 +30,7 @@ const VERBS = new Map([
 const CARD = /\b([2-9TJQKA])([CDHS])\b/g;
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
-const hasCards = ({ scene }) => scene.trays.some(({ pieces, hidden }) => hidden || pieces.some(({ shape }) => shape === "card"));
+export const hasCards = ({ scene }) => scene.trays.some(({ pieces, hidden }) => hidden || pieces.some(({ shape }) => shape === "card"));
 
 /** The name of the picture for the first word in `text` that has one. */
 export const verbPicture = (text) =>
