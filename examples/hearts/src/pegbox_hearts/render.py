@@ -17,10 +17,11 @@ def render(view: View[State]) -> Scene:
         Tray(seat, "hand", _cards(state.hands[seat], received), hidden)
         for seat, hidden in enumerate(unseen(state))
     ]
+    trick = state.trick or _last_trick(view)
     trays += [
-        Tray(seat, "played", DECK.names(card), in_middle=True)
+        Tray(seat, "played" if state.trick else "last trick", _spent(card, state), in_middle=True)
         for seat in range(SEATS)
-        if (card := state.trick & state.played[seat])
+        if (card := trick & state.played[seat])
     ]
     if view.outcome and view.outcome.scores:
         scores = list(view.outcome.scores)
@@ -37,6 +38,16 @@ def render(view: View[State]) -> Scene:
 def _cards(hand: Cells, marked: Cells) -> list[Piece]:
     names = [name for suit in _SUITS for name in DECK.names(hand) if name.endswith(suit)]
     return [evolve(Piece.card(name), marked=bool(DECK.cell(name) & marked)) for name in names]
+
+
+def _last_trick(view: View[State]) -> Cells:
+    """It stays in sight until the next lead, or nobody would see its fourth card."""
+    moves = (step.move for step in view.history[-SEATS:] if step.seat >= 0)
+    return sum(move.target for move in moves if move and move.kind != GIVE)
+
+
+def _spent(card: Cells, state: State) -> list[Piece]:
+    return [evolve(Piece.card(DECK.name(card)), faded=not state.trick)]
 
 
 def _received(view: View[State]) -> Cells:
