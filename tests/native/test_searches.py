@@ -25,3 +25,14 @@ def test_every_call_of_a_search_is_compiled(game, monkeypatch):
         match.play(bot.choose(match.view(match.turn)))
     assert len(obstacles) > 3
     assert {str(obstacle) for obstacle in obstacles if obstacle} == set()
+
+
+def first_score(advice, state):
+    return advice.score(state, 0)
+
+
+def test_advice_that_lacks_some_methods_compiles_as_it_is_written():
+    rules = pegbox.load("halma")
+    advice, state = pegbox.game("halma").advice(rules), rules.start(pegbox.Chance())
+    compiled = pegbox.engine(rules).compile(first_score, advice, strict=True)
+    assert compiled(state) == first_score(advice, state)

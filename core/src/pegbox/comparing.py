@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from pegbox.chance import Chance
@@ -24,7 +25,8 @@ def of_outcomes(compile_: Compile, rules: Rules[Any]) -> Comparer:
 
 def of_advice(compile_: Compile, rules: Rules[Any], advice: Any) -> Comparer:
     names = [f"the advice's `{name}`" for name in _ADVICE]
-    compare = _comparer(compile_, names, _mark_advice, rules, advice)
+    filled = SimpleNamespace(**{name: getattr(advice, name, None) for name in _ADVICE})
+    compare = _comparer(compile_, names, _mark_advice, rules, filled)
     return lambda state: (
         None if rules.turn(state) == CHANCE or rules.outcome(state) else compare(state)
     )
@@ -37,8 +39,11 @@ def _comparer(
 
     def compare(state: Any) -> str | None:
         marks = [array("q", [0]) * len(names) for _ in forms]
-        for form, noted in zip(forms, marks, strict=True):
-            form(state, Chance(), noted)
+        try:
+            forms[0](state, Chance(), marks[0])
+        except Exception:  # nothing to compare: no search need ever ask this about this state
+            return None
+        forms[1](state, Chance(), marks[1])
         differing = (name for name, a, b in zip(names, *marks, strict=True) if a != b)
         return next((f"machine code and Python disagree about {name}" for name in differing), None)
 

@@ -97,7 +97,7 @@ class Engine(Generic[State]):
     def comparer(self, advice: Any = None) -> Callable[[State], str | None]:
         """A function that names where this engine and Python disagree about a state, if they do.
 
-        It compares the outcome with its scores, or else what `advice` from `Game.advice_for` says.
+        It compares the outcome with its scores, or else what the methods of `advice` say.
         """
         if advice is None:
             return comparing.of_outcomes(self.compile, self.rules)

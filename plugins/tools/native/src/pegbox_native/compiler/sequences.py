@@ -129,7 +129,8 @@ def _numbered_item(c: Flow, container: Value, index: Int) -> Value:
     if isinstance(container, Known):
         values = container.value
         is_plain = isinstance(values, tuple | list | str | bytes | bytearray)
-        if isinstance(values, range) or (is_plain and 0 < len(values) <= 2):
+        is_pair = is_plain and len(values) == 2 and all(type(value) is int for value in values)
+        if is_pair or isinstance(values, range):
             container = opened(Known(values if isinstance(values, range) else tuple(values)))
         elif is_plain or hasattr(values, "itemsize"):
             container = tables.row_of(c, values)

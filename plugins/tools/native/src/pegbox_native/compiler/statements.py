@@ -169,6 +169,8 @@ class Statements(Callers):
         is_order = isinstance(test, ast.Compare) and SIGNS.get(type(test.ops[0]), "==")[0] in "<>"
         if node.orelse or len(node.body) > 1 or not (is_order and isinstance(line, ast.Assign)):
             return False
+        if any(isinstance(part, ast.Subscript) for part in ast.walk(test)):
+            return False  # each round's load would have to wait for the last round's choice
         sides = [getattr(side, "elts", [side]) for side in (*line.targets, line.value)]
         if len(sides) != 2 or len({type(line.targets[0]), type(line.value)}) > 1:
             return False
