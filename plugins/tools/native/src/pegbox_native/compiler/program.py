@@ -9,8 +9,9 @@ from attrs import frozen
 
 from pegbox import Rules
 from pegbox_native.compiler.constants import known
-from pegbox_native.compiler.functions import Program, Translator
+from pegbox_native.compiler.functions import Translator
 from pegbox_native.compiler.readings import Readings
+from pegbox_native.compiler.routines import Program
 from pegbox_native.compiler.structure import load, shape_of, store
 from pegbox_native.compiler.values import Compound
 from pegbox_native.layout import check_result
