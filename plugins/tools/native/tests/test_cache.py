@@ -92,6 +92,16 @@ def test_so_does_one_that_the_rules_read(counting):
     assert (engine.name, engine.playouts(1).steps) == ("native", 3)
 
 
+@pytest.mark.parametrize("made", ["[0]", "bytearray(1)", "__import__('array').array('b', [0])"])
+def test_so_does_one_that_only_a_helper_without_arguments_reads(counting, made):
+    helper = f"TABLE = {made}\n\n\ndef bonus():\n    return TABLE[0]"
+    rules = counting(("+ BONUS", "+ bonus()"), ("BONUS = 0", helper))()
+    assert pegbox.engine(rules).playouts(1).steps == 5
+    sys.modules[type(rules).__module__].TABLE[0] = 1
+    engine = pegbox.engine(rules)
+    assert (engine.name, engine.playouts(1).steps) == ("native", 3)
+
+
 def test_rules_that_read_other_data_get_other_code(write_game, folder, tmp_path, monkeypatch):
     data = tmp_path / "bonus.txt"
     edits = ("BONUS = 0", f"import pathlib\nBONUS = [*pathlib.Path({str(data)!r}).read_bytes()]")

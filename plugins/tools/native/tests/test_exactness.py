@@ -6,7 +6,7 @@ import inspect
 import logging
 import random
 from array import array
-from enum import StrEnum
+from enum import Enum, IntFlag, StrEnum
 from pathlib import Path
 
 import numpy as np
@@ -43,14 +43,68 @@ def test_random_programs_give_the_same_in_both_engines(tmp_path):
     assert counts["same value"] > 5 * counts["gave up"]
 
 
+ODD = frozenset({1, 3})
+
+
 class Colour(StrEnum):
     RED, BLUE = "red", "blue"
+
+
+class Rank(int, Enum):
+    LOW, HIGH = 1, 2
+
+
+class Right(IntFlag):
+    SHORT, LONG = 1, 2
+
+
+def ranked(a):
+    return a == Rank.HIGH, a in (Rank.LOW, Rank.HIGH), a == Right.LONG, a != Right.LONG
 
 
 @frozen
 class Marked:
     cells: int
     last: int = field(eq=False)
+
+
+@frozen
+class Hour:
+    number: int
+
+    def __eq__(self, other):
+        return (self.number - other.number) % 12 == 0 if isinstance(other, Hour) else NotImplemented
+
+    def __hash__(self):
+        return self.number % 12
+
+    def __lt__(self, other):
+        return self.number < other.number
+
+    def __add__(self, other):
+        return Hour(self.number + other) if isinstance(other, float) else NotImplemented
+
+    def __iter__(self):
+        yield self.number // 12
+        yield self.number % 12
+
+
+@frozen
+class Delay:
+    hours: int
+
+    def __radd__(self, hour):
+        return hour.number + self.hours
+
+
+def declined(a, b):
+    hour = Hour(a) if a else None
+    return hour == Hour(b), Hour(b) == hour, Hour(b) != hour, Hour(a) > Hour(b), Hour(a) + Delay(b)
+
+
+def iterated(a, b):
+    half, rest = Hour(a)
+    return half, rest, *Hour(b), sum(x * y for x, y, _ in zip(Hour(a), ODD, range(b), strict=False))
 
 
 def lead(mine: Cells, theirs: Cells, index: int):
@@ -101,6 +155,20 @@ def endless(depth: int) -> int:
     return endless(depth + 1)
 
 
+def long_ping(depth, mark):
+    for turn in range(12):
+        mark = (mark * 31 + turn ^ mark >> 3 ^ mark // 7 ^ mark % 11) & 0xFFFF
+    return pong(depth - 1, mark) * 3 % 1001 if depth else mark
+
+
+def pong(depth, mark):
+    return long_ping(depth, mark)
+
+
+def endless_the_second_time(depth):
+    return long_ping(depth & 1, depth) + long_ping(depth, depth > 0)
+
+
 def is_even(number):
     return number == 0 or is_odd(number - 1)
 
@@ -122,6 +190,7 @@ def is_odd(number):
         (power, (0, -1), ZeroDivisionError),
         (same_text, ("plumless", "buckeroo"), False),  # they have one CRC
         (same_text, (Colour.RED, "red"), True),
+        (ranked, (2,), (True, True, True, False)),
         (same_cells, (1, 2), True),
         (unpacked, (1,), ValueError),
         (stored, (array("b", [0]), 300), OverflowError),
@@ -132,7 +201,11 @@ def is_odd(number):
         (ending, (True, 1.5), ((0,), (1.5, 2))),
         (ending, (False, 3), ((), (3, 2))),
         (endless, (0,), RecursionError),
+        (endless_the_second_time, (-1,), RecursionError),
         (is_even, (31,), False),
+        (declined, (0, 12), (False, False, True, False, 12)),
+        (declined, (13, 1), (True, True, False, True, 14)),
+        (iterated, (14, 5), (1, 2, 0, 5, 7)),
     ],
 )
 def test_what_is_exact_stays_compiled(wide, function, arguments, expected):

@@ -17,6 +17,7 @@ from pegbox_native import machine
 SQUARES = tuple(number * number for number in range(100))
 ROWS = ((1, 2, 3), (4,), ())
 PRICES = {1: 10, 2: 20}
+PRICES_BY_NAME = {"": 0, "pear": 2}
 BOARD = grid(8, diagonals=True)
 FORWARD = (("up", "up-left"), ("down", "down-right"))
 NUMBERS = [(7, 3), (-7, 3), (7, -3), (0, 1), (63, 2), (12, 12)]
@@ -120,6 +121,16 @@ def records(a, b):
     return purse.total, purse.mood is Mood.WILD, purse.spare is None, fingerprint(purse)
 
 
+def members(a, b):
+    mood = Mood(a % 2 + 1)
+    return mood, Mood(mood), mood.value
+
+
+def digits(a, b):
+    ties = round(a / 8, 2), round(a + 0.675, 2), round(b / 20, 1), round(a + 0.5, 0)
+    return (*ties, round(a / b, ndigits=5), round(a, 1), round(a * math.inf if a else 0.0, 1))
+
+
 def recursion(a: int, b: int) -> int:
     return abs(a) if b == 0 else recursion(b, a % b)
 
@@ -128,7 +139,7 @@ def recursion(a: int, b: int) -> int:
     "function",
     [
         *(arithmetic, logic, mathematics, loops, comprehensions, tuples, tables, searches),
-        *(directions, winners, records, recursion),
+        *(directions, winners, records, members, digits, recursion),
     ],
 )
 def test_machine_code_gives_what_python_gives(engine, function):
@@ -137,6 +148,16 @@ def test_machine_code_gives_what_python_gives(engine, function):
         found, expected = compiled(*numbers), function(*numbers)
         assert compiled.obstacle is None
         assert found == expected
+
+
+def test_a_text_that_is_given_can_be_looked_up_and_returned(engine):
+    def priced(name):
+        return name or "nothing", PRICES_BY_NAME[name]
+
+    compiled = engine.compile(priced, strict=True)
+    assert (compiled("pear"), compiled("")) == (("pear", 2), ("nothing", 0))
+    with pytest.raises(KeyError):
+        compiled("plum")
 
 
 def offers(cells, passes=2):

@@ -33,6 +33,7 @@ from pegbox_native.shapes import (
     is_text,
     size_of,
     text_among,
+    text_with,
     width_of,
 )
 from pegbox_native.twins.outcomes import Winners, winners_of
@@ -147,8 +148,8 @@ def check_result(shape: Shape) -> None:
         case Either(variants):
             for variant in variants:
                 check_result(variant)
-        case Parts() | Text(choices=None):
-            raise UnsupportedError("it returns an array or a text that it was given")
+        case Parts():
+            raise UnsupportedError("it returns an array, or a row of a table")
 
 
 def _is_plain_class(maker: object) -> bool:
@@ -164,9 +165,8 @@ def restore(shape: Shape, data: bytes) -> Any:
             return bool(number) if is_bool else number
         case Real():
             return _FLOAT.unpack_from(data)[0]
-        case Text(_, choices):
-            (code,) = _INT.unpack_from(data)
-            return next(choice for choice in choices or () if code_of(choice) == code)
+        case Text():
+            return text_with(_INT.unpack_from(data)[0], shape)
         case Either(variants):
             (which,) = _INT.unpack_from(data)
             return restore(variants[which], data[8 + sum(map(size_of, variants[:which])) :])

@@ -13,6 +13,8 @@ WORD = 64
 LEAST, MOST = -(1 << 63), (1 << 63) - 1
 LONGEST_TUPLE = 64
 
+_texts: dict[int, str] = {}  # all that have been given a code
+
 
 class Whole(NamedTuple):
     """A whole number from `low` to `high`. It takes as many words as that needs."""
@@ -121,7 +123,17 @@ def code_of(text: str | Enum) -> int:
     """63 bits that stand for a text or a member. The low 32 are a text's fingerprint."""
     name = f"{type(text).__module__}.{type(text).__qualname__} {text!r}"
     digest = int.from_bytes(blake2b(name.encode(), digest_size=4).digest()) >> 1
-    return digest << 32 | fingerprint(text) & 0xFFFFFFFF
+    code = digest << 32 | fingerprint(text) & 0xFFFFFFFF
+    if type(text) is str:
+        _texts[code] = text
+    return code
+
+
+def text_with(code: int, shape: Text) -> Any:
+    """The text or the member that a code stands for."""
+    if shape.choices is None:
+        return _texts[code]
+    return next(choice for choice in shape.choices if code_of(choice) == code)
 
 
 def text_among(family: type, choices: Iterable[Any]) -> Text:

@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from enum import Enum
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 from pegbox_native.compiler import comparisons, floats, operators
@@ -13,11 +13,12 @@ from pegbox_native.compiler.floats import Number, as_float, as_number
 from pegbox_native.compiler.flow import Flow
 from pegbox_native.compiler.integers import bits, compare, constant, flag, plain, settled
 from pegbox_native.compiler.ir import float_text
-from pegbox_native.compiler.loops import walking
-from pegbox_native.compiler.numpy_numbers import unwrapped
+from pegbox_native.compiler.loops import indexable, walking
+from pegbox_native.compiler.numpy_numbers import is_numpys, unwrapped
 from pegbox_native.compiler.sequences import items_of, known_length, length, tuple_of
 from pegbox_native.compiler.structure import kept
 from pegbox_native.compiler.values import (
+    NOTHING,
     SOME_TEXT,
     Choice,
     Compound,
@@ -40,12 +41,14 @@ _OTHERS = (
     *("acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cos", "erf", "erfc", "fmod"),
     *("log", "log10", "log1p", "log2", "sin", "sqrt", "tan", "tanh"),
 )
+_MOST_DIGITS = 22  # up to here, a power of ten is a float
 _TESTS = {"isnan": "uno", "isinf": "oeq", "isfinite": "one"}
 
 
 def for_each_variant(meaning: Meaning) -> Meaning:
     """A meaning that never sees a `Choice` among its positional arguments."""
 
+    @wraps(meaning)
     def split(c: Flow, *values: Value, **keywords: Value) -> Value:
         return c.split_all(values, partial(meaning, c, **keywords))
 
@@ -70,6 +73,19 @@ def _rounded(name: str, c: Flow, value: Value) -> Value:
     if isinstance(number, Int):
         return operators.unary(c, operator.pos, plain(number))
     return floats.as_whole(c, number if name == "int" else floats.call_library(c, name, number.ref))
+
+
+def _round(c: Flow, value: Value, ndigits: Value = NOTHING) -> Value:
+    digits = ndigits.value if isinstance(ndigits, Known) else -1
+    if digits is None:
+        return _rounded("rint", c, value)
+    if type(digits) is not int or not 0 <= digits <= _MOST_DIGITS or is_numpys(value):
+        raise UnsupportedError(
+            f"`round` needs a plain number, and 0 to {_MOST_DIGITS} fixed digits"
+        )
+    if isinstance(number := _number(c, round, value), Int):
+        return _rounded("rint", c, number)
+    return c.call(numbers.to_digits, number, Known(float(10**digits)))
 
 
 def _float(c: Flow, value: Value) -> Float:
@@ -141,7 +157,7 @@ def _enumerate(c: Flow, values: Value, start: Value | None = None) -> Value:
 
 
 def _zip(c: Flow, *given: Value, strict: Value | None = None) -> Value:
-    columns = [_sequence(c, column) for column in given]
+    columns = [indexable(c, _sequence(c, column)) for column in given]
     if any(isinstance(column, Stream) for column in columns):
         raise UnsupportedError("`zip` takes tuples, ranges and arrays, but no generators")
     lengths = {known_length(column) for column in columns}
@@ -199,10 +215,11 @@ _OF_ONE_KIND: dict[Any, Meaning] = {
     int: partial(_rounded, "int"),
     isinstance: _isinstance,
     range: _range,
-    round: partial(_rounded, "rint"),
+    round: _round,
     str: _text,
     tuple: _tuple,
     type: _type,
+    zip: _zip,
     math.copysign: lambda c, size, sign: _library(c, Known("copysign"), size, sign),
     math.degrees: partial(_scaled, 180 / math.pi),
     math.fabs: lambda c, value: _library(c, Known("fabs"), value),
@@ -229,6 +246,5 @@ MEANINGS: dict[Any, Meaning] = {
     pow: lambda c, base, exponent: operators.binary(c, operator.pow, base, exponent),
     reversed: _reversed,
     sum: lambda c, *values, **start: c.call(sequences.sum_of, *values, **start),
-    zip: _zip,
     **{function: for_each_variant(meaning) for function, meaning in _OF_ONE_KIND.items()},
 }

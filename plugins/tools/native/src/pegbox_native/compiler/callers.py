@@ -8,6 +8,7 @@ from typing import Any
 from pegbox import Outcome
 from pegbox_native.compiler import methods
 from pegbox_native.compiler.expressions import Expressions
+from pegbox_native.compiler.loops import indexable
 from pegbox_native.compiler.sequences import items_of, tuple_of
 from pegbox_native.compiler.source import SOURCE, definition_of_comprehension
 from pegbox_native.compiler.structure import kept
@@ -39,6 +40,7 @@ class Callers(Expressions):
         """The items of something whose length must be known."""
         if isinstance(value, Stream):
             value = self.c.call(collected, value)
+        value = indexable(self.c, value)
         if isinstance(value, Choice) or (items := items_of(self.c, value)) is None:
             raise UnsupportedError(
                 "it may get tuples of different lengths here; give them one length"

@@ -14,7 +14,7 @@ from pegbox_native.compiler.floats import as_number
 from pegbox_native.compiler.flow import Flow
 from pegbox_native.compiler.integers import both, constant, either, negated, plain
 from pegbox_native.compiler.operators import as_flag, truth
-from pegbox_native.compiler.records import is_generated, own_method
+from pegbox_native.compiler.records import ask_in_turn, is_generated, is_subclassed, own_method
 from pegbox_native.compiler.sequences import items_of
 from pegbox_native.compiler.structure import opened, select
 from pegbox_native.compiler.values import (
@@ -32,13 +32,14 @@ from pegbox_native.compiler.values import (
     is_record,
 )
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.shapes import code_of
+from pegbox_native.shapes import code_of, is_text
 from pegbox_native.twins import sequences
 
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
     ">=": operator.ge,
 }  # fmt: skip
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _PLAIN = (bool, int, float, str, tuple, list, type(None))  # equal to nothing of another class
 
 
@@ -56,11 +57,18 @@ def compare(c: Flow, sign: str, left: Value, right: Value) -> Value:
     sides = left, right
     if any(map(numpy_numbers.is_numpys, sides)) and type(None) not in map(class_of, sides):
         return numpy_numbers.operate(c, OPERATORS[sign], partial(compare, c, sign), left, right)
-    if method := own_method(left, f"__{OPERATORS[sign].__name__}__"):
-        return c.call(method, left, right)
-    if sign in ("==", "!="):
-        is_equal = _equal(c, left, right)
-        return plain(is_equal if sign == "==" else negated(c, is_equal))
+    name, mirrored = (f"__{OPERATORS[s].__name__}__" for s in (sign, _MIRRORED.get(sign, sign)))
+    turns = [(left, name, right), (right, mirrored, left)]
+    if is_subclassed(left, right):
+        turns.reverse()
+    return ask_in_turn(c, turns, partial(_compare_parts, c, sign, left, right))
+
+
+def _compare_parts(c: Flow, sign: str, left: Value, right: Value) -> Value:
+    if sign == "==":
+        return plain(_equal(c, left, right))
+    if sign == "!=":
+        return plain(negated(c, truth(c, compare(c, "==", left, right))))
     if class_of(left) is class_of(right) is tuple:
         items, others = items_of(c, left), items_of(c, right)
         if items is not None and others is not None:
@@ -69,9 +77,8 @@ def compare(c: Flow, sign: str, left: Value, right: Value) -> Value:
 
 
 def _equal(c: Flow, left: Value, right: Value) -> Int:
-    for one, other in ((left, right), (right, left)):
-        if method := own_method(one, "__eq__"):
-            return truth(c, c.call(method, one, other))
+    if (bare := (_bare(left), _bare(right))) != (left, right):
+        return truth(c, compare(c, "==", *bare))
     a, b = opened(left), opened(right)
     if isinstance(a, Symbol) and isinstance(b, Symbol):
         return _equal_texts(c, a, b)
@@ -92,11 +99,19 @@ def _equal(c: Flow, left: Value, right: Value) -> Int:
     raise UnsupportedError(f"machine code cannot compare {in_words(a)} with {in_words(b)}")
 
 
+def _bare(value: Value) -> Value:
+    """For a constant that inherits its `==` from a number or a text, such as a flag: that."""
+    if isinstance(value, Known) and type(value.value) not in _PLAIN and not is_text(value.value):
+        for base, convert in ((int, int.__int__), (float, float.__float__), (str, str.__str__)):
+            if class_of(value).__eq__ is base.__eq__:
+                return Known(convert(value.value))
+    return value
+
+
 def _equals_only_its_like(cls: type) -> bool:
+    """An attrs class that has its own `__eq__` has been asked already, and has declined."""
     equals: object = cls.__eq__
-    return (
-        cls in _PLAIN or equals in (object.__eq__, str.__eq__, int.__eq__) or is_generated(equals)
-    )
+    return cls in _PLAIN or equals in (object.__eq__, str.__eq__, int.__eq__) or attrs.has(cls)
 
 
 def _equal_texts(c: Flow, left: Symbol, right: Symbol) -> Int:
@@ -120,7 +135,7 @@ def _has(c: Flow, text: Symbol, choice: Any) -> Int:
 
 def _equal_records(c: Flow, left: Compound, right: Compound) -> Int:
     owner = next(base for base in left.maker.__mro__ if "__eq__" in vars(base))
-    if owner is object or not attrs.has(owner):
+    if not is_generated(owner.__eq__):
         raise UnsupportedError(f"`==` asks whether {in_words(left)} is the very same object")
     compared = {field.name: field for field in attrs.fields(owner) if field.eq}
     if any(field.eq_key for field in compared.values()):

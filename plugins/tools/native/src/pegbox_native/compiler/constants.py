@@ -4,7 +4,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 import attrs
@@ -12,7 +12,7 @@ import attrs
 from pegbox import Chance
 from pegbox_native.compiler.flow import Flow
 from pegbox_native.compiler.values import Known, Value, class_of, in_words
-from pegbox_native.refusal import UnsupportedError
+from pegbox_native.refusal import UnsupportedError, is_authors
 
 _CHANGING_MODULES = {"random", "_random", "secrets", "time", "datetime", "os", "uuid", "_io", "io"}
 CHANGING_METHODS = {
@@ -53,10 +53,15 @@ def run(c: Flow, code: Callable[[], Any]) -> Known:
     """
     first = fold(c, _result, code)
     outside: list[str] = []
+    seen: set[CodeType] = set()
 
     def watch(frame: FrameType, event: str, called: Any) -> None:
         if event == "c_call" and (reaches_outside(called) or _changes_a_collection(called, frame)):
             outside.append(called.__name__)
+        elif event == "call" and frame.f_code not in seen:
+            seen.add(frame.f_code)
+            if is_authors(frame.f_code.co_filename):
+                c.module.readings.note_names_in(frame)
 
     watcher = sys.getprofile()
     sys.setprofile(watch)

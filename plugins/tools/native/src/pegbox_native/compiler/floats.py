@@ -3,7 +3,6 @@
 import math
 import operator
 from collections.abc import Callable
-from enum import IntEnum
 from typing import Any, TypeAlias
 
 from pegbox_native.compiler.flow import Flow
@@ -19,7 +18,7 @@ _EXACT = 1 << 53  # up to here, every whole number is a float too
 _INSTRUCTIONS = {operator.add: "fadd", operator.sub: "fsub", operator.mul: "fmul"}
 _PREDICATES = {"==": "oeq", "!=": "une", "<": "olt", "<=": "ole", ">": "ogt", ">=": "oge"}
 # The processor's own, which are exact. All others come from the library that Python uses too.
-_INTRINSICS = {"sqrt", "fabs", "floor", "ceil", "trunc", "rint", "copysign"}
+_INTRINSICS = {"sqrt", "fabs", "floor", "ceil", "trunc", "rint", "copysign", "fma"}
 
 
 def as_float(b: Builder, number: Number, *, exactly: bool = False) -> str:
@@ -92,6 +91,6 @@ def call_library(b: Builder, name: str, *numbers: str) -> Float:
 def as_number(c: Flow, value: Value) -> Number | None:
     """A value that Python's arithmetic takes for a number, as one."""
     value = opened(value)
-    if isinstance(value, Symbol) and issubclass(value.shape.family, IntEnum):
+    if isinstance(value, Symbol) and issubclass(value.shape.family, int):
         value = opened(c.spell_out(value, lambda member: Known(int(member))))
     return value if isinstance(value, Int | Float) else None

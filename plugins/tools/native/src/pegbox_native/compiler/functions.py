@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Hashable, Sequence
+from enum import Enum, EnumType
 from functools import partial
 from types import FunctionType
 from typing import Any
@@ -20,6 +21,7 @@ from pegbox_native.compiler.structure import kept
 from pegbox_native.compiler.values import SOME_TEXT, Consumer, Float, Int, Known, Stream, Value
 from pegbox_native.layout import kind_of
 from pegbox_native.refusal import UnsupportedError
+from pegbox_native.twins.sequences import member_with
 
 _HEAVY = 200  # a function of more weight is written once, and LLVM decides where to unfold it
 _MEANINGS = builtins.MEANINGS | framework.MEANINGS | verbs.MEANINGS
@@ -65,7 +67,7 @@ class Translator(Routines):
             return SOME_TEXT
         if isinstance(target, Hashable) and (meaning := _MEANINGS.get(target)):
             try:
-                signature_of(meaning).bind(self, *arguments, **keywords)
+                signature_of(inspect.unwrap(meaning)).bind(self, *arguments, **keywords)
             except TypeError:
                 raise UnsupportedError(
                     f"`{name}` has no machine code for these arguments"
@@ -76,11 +78,20 @@ class Translator(Routines):
             return self._call_function(target, bind(self, target, arguments, keywords))
         if isinstance(target, type) and attrs.has(target):
             return records.construct(self, target, arguments, keywords)
+        if isinstance(target, EnumType):
+            return self._member(target, arguments, keywords)
         if isinstance(special := getattr(type(target), "__call__", None), FunctionType):  # noqa: B004
             return self.call_source(special, [Known(target), *arguments], keywords)
         if not callable(target):
             self.fail(TypeError(f"{type(target).__name__!r} object is not callable"))
         raise UnsupportedError(f"`{name or kind_of(target)}` has no machine code")
+
+    def _member(self, family: Any, arguments: Sequence[Value], keywords: dict[str, Value]) -> Value:
+        has_more = family._missing_.__func__ is not vars(Enum)["_missing_"].__func__
+        if has_more or keywords or len(arguments) != 1:
+            raise UnsupportedError(f"`{family.__name__}` has no machine code for these arguments")
+        members = Known(tuple((member.value, member) for member in family))
+        return self.call(member_with, members, *arguments)
 
     def _call_function(self, function: FunctionType, bound: dict[str, Value]) -> Value:
         definition, weights = definition_of(function), self.program.weights

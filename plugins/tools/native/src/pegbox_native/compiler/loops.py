@@ -1,6 +1,6 @@
 """Handing the items of anything that can be looped over to a `Consumer`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
 from functools import partial
 
 from pegbox_native.compiler.constants import refuse_or_raise
@@ -11,7 +11,17 @@ from pegbox_native.compiler.records import own_method
 from pegbox_native.compiler.sequences import get_item, is_sequence, items_of, known_length, length
 from pegbox_native.compiler.structure import opened, select
 from pegbox_native.compiler.tables import whole
-from pegbox_native.compiler.values import Choice, Compound, Consumer, Int, Known, Stream, Value
+from pegbox_native.compiler.values import (
+    Choice,
+    Compound,
+    Consumer,
+    Int,
+    Known,
+    Stream,
+    Value,
+    class_of,
+)
+from pegbox_native.twins.sequences import collected
 
 _LONGEST_UNROLLED = 12
 _MOST_COPIES = 64  # of the body of nested loops
@@ -20,6 +30,17 @@ _MOST_COPIES = 64  # of the body of nested loops
 def walking(c: Flow, items: Value) -> Stream:
     """An iterator over a sequence."""
     return c.stream(partial(feed, c, items), items)
+
+
+def indexable(c: Flow, values: Value) -> Value:
+    """What a loop would get from a set, a dict or an object of the author's, as a tuple."""
+    if isinstance(values, Known):
+        is_unordered = isinstance(values.value, Set | Mapping)
+        if is_unordered or own_method(values, "__iter__"):
+            return c.call(tuple, values)
+    elif own_method(values, "__iter__") and class_of(values) is not tuple:
+        return c.call(collected, values)
+    return values
 
 
 def feed(c: Flow, values: Value, consumer: Consumer) -> None:

@@ -11,7 +11,7 @@ from pegbox_native.compiler.division import divide
 from pegbox_native.compiler.floats import Number, as_float, as_number
 from pegbox_native.compiler.flow import Flow
 from pegbox_native.compiler.integers import constant, plain
-from pegbox_native.compiler.records import own_method
+from pegbox_native.compiler.records import ask_in_turn, is_subclassed, own_method
 from pegbox_native.compiler.sequences import is_sequence, items_of, length, tuple_of
 from pegbox_native.compiler.structure import opened
 from pegbox_native.compiler.values import (
@@ -63,16 +63,23 @@ def binary(c: Flow, op: Operator, left: Value, right: Value) -> Value:
     elif op in (operator.add, operator.mod) and _is_text(left):
         return SOME_TEXT
     elif is_record(left) or is_record(right):
-        name = op.__name__.strip("_")
-        if method := own_method(left, f"__{name}__"):
-            return c.call(method, left, right)
-        if method := own_method(right, f"__r{name}__"):
-            return c.call(method, right, left)
+        return _on_records(c, op, left, right)
     elif numpy_numbers.is_numpys(left) or numpy_numbers.is_numpys(right):
         return numpy_numbers.operate(c, op, partial(binary, c, op), left, right)
     if found := _on_tuples(c, op, left, right):
         return found
     return refuse_or_raise(c, op, left, right)
+
+
+def _on_records(c: Flow, op: Operator, left: Value, right: Value) -> Value:
+    name = op.__name__.strip("_")
+    mirrored = f"__r{name}__"
+    sides = [(left, f"__{name}__", right), (right, mirrored, left)]
+    if class_of(left) is class_of(right):
+        del sides[1]
+    elif is_subclassed(left, right) and own_method(left, mirrored) != own_method(right, mirrored):
+        sides.reverse()
+    return ask_in_turn(c, sides, partial(refuse_or_raise, c, op, left, right))
 
 
 def _is_text(value: Value) -> bool:

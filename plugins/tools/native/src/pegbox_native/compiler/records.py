@@ -3,7 +3,7 @@
 import inspect
 import operator
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import FunctionType
 from typing import Any
 
@@ -11,16 +11,18 @@ import attrs
 
 from pegbox_native.buffers import Buffer
 from pegbox_native.compiler.constants import fold
-from pegbox_native.compiler.flow import Flow
+from pegbox_native.compiler.flow import Action, Flow
 from pegbox_native.compiler.integers import plain, within
 from pegbox_native.compiler.structure import kept, opened
 from pegbox_native.compiler.values import (
+    NOTHING,
     Choice,
     Compound,
     Int,
     Known,
     Symbol,
     Value,
+    class_of,
     in_words,
     is_record,
 )
@@ -48,6 +50,26 @@ def own_method(value: Value, name: str) -> Callable[..., Any] | None:
         return None
     method = getattr(cls, name, None)
     return method if isinstance(method, FunctionType) and not is_generated(method) else None
+
+
+def ask_in_turn(c: Flow, sides: Sequence[tuple[Value, str, Value]], otherwise: Action) -> Value:
+    """The first answer of some operands' own special methods that is not `NotImplemented`."""
+    if not sides:
+        return otherwise() or NOTHING
+    (one, name, other), ask_the_rest = sides[0], partial(ask_in_turn, c, sides[1:], otherwise)
+    if (method := own_method(one, name)) is None:
+        return ask_the_rest()
+
+    def unless_declined(answer: Value) -> Value:
+        is_declined = isinstance(answer, Known) and answer.value is NotImplemented
+        return ask_the_rest() if is_declined else answer
+
+    return c.split(c.call(method, one, other), unless_declined)
+
+
+def is_subclassed(left: Value, right: Value) -> bool:
+    """Whether the class of `right` derives from that of `left`. Then Python asks `right` first."""
+    return class_of(right) is not class_of(left) and issubclass(class_of(right), class_of(left))
 
 
 @lru_cache(maxsize=4096)

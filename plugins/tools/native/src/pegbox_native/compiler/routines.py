@@ -78,6 +78,9 @@ class Routines(Flow):
             (function, shapes)
         )
         routine = routine or self._write_routine(function, shapes, list(bound))
+        if not routine.text:  # every circle of calls has one that leads back to its beginning
+            is_too_deep = self.emit(f"icmp sge i32 %depth, {_DEEPEST_RECURSION}")
+            self.fail_if(is_too_deep, RecursionError("maximum recursion depth exceeded"))
 
         pairs = zip(values, routine.parameters, strict=True)
         given = [
@@ -146,11 +149,6 @@ class Routines(Flow):
         kinds = [kind for shape in routine.parameters for kind in types_of(shape)]
         refs = [self.name() for _ in kinds]
         self.do("%depth = add i32 %calls, 1")
-        is_too_deep = self.emit(f"icmp sgt i32 %depth, {_DEEPEST_RECURSION}")
-        if definition_of(routine.function).is_recursive or self._times_in_progress(
-            routine.function
-        ):
-            self.fail_if(is_too_deep, RecursionError("maximum recursion depth exceeded"))
         given = iter(refs)
         values = [assembled(self, shape, given) for shape in routine.parameters]
         end = self.attempt(

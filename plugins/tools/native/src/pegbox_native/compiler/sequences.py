@@ -26,7 +26,7 @@ from pegbox_native.compiler.values import (
     in_words,
 )
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.shapes import LONGEST_TUPLE
+from pegbox_native.shapes import LONGEST_TUPLE, Text
 from pegbox_native.twins import sequences
 
 _LONGEST_SELECTED = 4  # a longer tuple is indexed in memory
@@ -110,6 +110,8 @@ def get_item(c: Flow, container: Value, index: Value) -> Value:
             return c.split(container, lambda variant: get_item(c, variant, index))
         case _, Choice():
             return c.split(index, partial(get_item, c, container))
+        case Known(known), Symbol(_, Text(choices=None)) if type(known) is dict:
+            return c.call(sequences.looked_up, Known(tuple(known.items())), index)
         case Known(known), Symbol():
             return c.spell_out(index, lambda key: fold(c, operator.getitem, known, key))
         case Known(known), _ if isinstance(known, Mapping):

@@ -68,8 +68,9 @@ class Statements(Callers):
     def _unpack(self, targets: Sequence[ast.expr], value: Value) -> None:
         if starred := next((part for part in targets if isinstance(part, ast.Starred)), None):
             raise UnsupportedError(f"`{ast.unparse(starred)}` makes a list; take a slice instead")
-        if isinstance(value, Stream):
-            self.c.split(self.c.call(collected, value), partial(self._unpack, targets))
+        items = self.c.call(collected, value) if isinstance(value, Stream) else value
+        if (items := loops.indexable(self.c, items)) is not value:
+            self.c.split(items, partial(self._unpack, targets))
             return
         if sequences.known_length(value) is None:
             value = self.c.call(exactly, value, Known(len(targets)))

@@ -52,6 +52,19 @@ def float_divmod(left: float, right: float) -> tuple[float, float]:
     return whole + 1.0 if times - whole > 0.5 else whole, rest
 
 
+def to_digits(number: float, scale: float) -> float:
+    """`round` to the digits of a power of ten. What scaling has lost decides a seeming tie."""
+    if not math.isfinite(number):
+        return number
+    scaled = number * scale
+    if abs(scaled) >= 2.0**52:
+        raise InexactError("this number has too many digits to round")
+    nearest = library("rint", scaled)
+    if abs(scaled - nearest) == 0.5 and (lost := library("fma", number, scale, -scaled)):
+        nearest = scaled + math.copysign(0.5, lost)
+    return math.copysign(nearest / scale, number)
+
+
 def checked_math(name: str, if_infinite: type[Exception], *numbers: float) -> float:
     """A function of C's library, with the errors that Python makes of its odd results."""
     found = library(name, *numbers)

@@ -63,6 +63,20 @@ def index_of(values: Iterable[Any], wanted: object) -> int:
     raise ValueError("the value is not in the tuple")
 
 
+def looked_up(pairs: Iterable[tuple[str, Any]], wanted: str) -> Any:
+    for key, value in pairs:
+        if key == wanted:
+            return value
+    raise KeyError("the dict has no such key")
+
+
+def member_with(pairs: Iterable[tuple[Any, Any]], wanted: object) -> Any:
+    for value, member in pairs:
+        if wanted in (value, member):
+            return member
+    raise ValueError("no member of the enum has this value")
+
+
 def count_of(values: Iterable[Any], wanted: object) -> int:
     return sum((value,) == (wanted,) for value in values)
 
