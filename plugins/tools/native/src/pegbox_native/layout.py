@@ -36,7 +36,7 @@ from pegbox_native.shapes import (
     text_with,
     width_of,
 )
-from pegbox_native.twins.outcomes import Winners, winners_of
+from pegbox_native.substitutes.outcomes import Winners, winners_of
 
 _INT, _FLOAT, _TWO = struct.Struct("=q"), struct.Struct("=d"), struct.Struct("=qq")
 _COUNT = Whole(0, MOST)

@@ -31,7 +31,7 @@ from pegbox_native.compiler.values import (
     class_of,
 )
 from pegbox_native.refusal import UnsupportedError, is_authors
-from pegbox_native.twins import numbers, sequences
+from pegbox_native.substitutes import numbers, sequences
 
 Meaning = Callable[..., Value]
 

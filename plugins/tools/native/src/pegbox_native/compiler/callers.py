@@ -14,7 +14,7 @@ from pegbox_native.compiler.source import SOURCE, definition_of_comprehension
 from pegbox_native.compiler.structure import kept
 from pegbox_native.compiler.values import Choice, Consumer, Known, Opaque, Stream, Value
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.twins.sequences import collected, exhaust
+from pegbox_native.substitutes.sequences import collected, exhaust
 
 # Calls that read through their first argument once, so that a list there need not be built.
 _READERS = (any, all, sum, min, max, tuple, Outcome, Outcome.by_score)

@@ -33,7 +33,7 @@ from pegbox_native.compiler.values import (
 )
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.shapes import code_of, is_text
-from pegbox_native.twins import sequences
+from pegbox_native.substitutes import sequences
 
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
@@ -102,8 +102,9 @@ def _equal(c: Flow, left: Value, right: Value) -> Int:
 def _bare(value: Value) -> Value:
     """For a constant that inherits its `==` from a number or a text, such as a flag: that."""
     if isinstance(value, Known) and type(value.value) not in _PLAIN and not is_text(value.value):
+        equals: object = class_of(value).__eq__
         for base, convert in ((int, int.__int__), (float, float.__float__), (str, str.__str__)):
-            if class_of(value).__eq__ is base.__eq__:
+            if equals is base.__eq__:
                 return Known(convert(value.value))
     return value
 

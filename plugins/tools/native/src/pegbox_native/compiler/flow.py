@@ -32,7 +32,7 @@ from pegbox_native.compiler.values import (
 )
 from pegbox_native.refusal import TOO_MANY_KINDS, Place, UnsupportedError
 from pegbox_native.shapes import Shape, Unknown, code_of, types_of
-from pegbox_native.twins import InexactError
+from pegbox_native.substitutes import InexactError
 
 UNBOUND = Known(object())
 _MOST_PASSES = 16

@@ -32,7 +32,7 @@ from pegbox_native.compiler.values import (
     is_record,
 )
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.twins import numbers, outcomes, sequences
+from pegbox_native.substitutes import numbers, outcomes, sequences
 
 _SCORES_OF_ANY_LENGTH = Opaque("the number of scores in this outcome is not known when compiling")
 

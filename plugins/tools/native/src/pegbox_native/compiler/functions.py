@@ -21,7 +21,7 @@ from pegbox_native.compiler.structure import kept
 from pegbox_native.compiler.values import SOME_TEXT, Consumer, Float, Int, Known, Stream, Value
 from pegbox_native.layout import kind_of
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.twins.sequences import member_with
+from pegbox_native.substitutes.sequences import member_with
 
 _HEAVY = 200  # a function of more weight is written once, and LLVM decides where to unfold it
 _MEANINGS = builtins.MEANINGS | framework.MEANINGS | verbs.MEANINGS
@@ -110,7 +110,7 @@ class Translator(Routines):
         return result
 
     def _times_in_progress(self, function: FunctionType) -> int:
-        """How often a function of the author's is among the callers. Twins end by themselves."""
+        """How often a function is among the callers. A substitute ends by itself, and counts 0."""
         times, frame = 0, None if function.__module__.startswith("pegbox_native") else self.frame
         while frame:
             times, frame = times + (frame.function is function), frame.caller

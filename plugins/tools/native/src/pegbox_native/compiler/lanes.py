@@ -21,7 +21,7 @@ from pegbox_native.compiler.structure import opened
 from pegbox_native.compiler.values import TRUE, Int, Known, Value
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.shapes import WORD
-from pegbox_native.twins.boards import SHORT_ROW, longest_row, one_shift
+from pegbox_native.substitutes.boards import SHORT_ROW, longest_row, one_shift
 
 _FEWEST = 4
 _OPERATIONS = {ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"}
@@ -137,7 +137,7 @@ class _Lanes:
         return self._c.spread(bits(self._c, cells, WORD), len(self._directions))
 
     def _verb(self, owner: ast.expr, cells: ast.expr, over: Sequence[ast.expr]) -> str:
-        """`step`, or `run` as `twins.boards.run` does it."""
+        """`step`, or `run` as `substitutes.boards.run` does it."""
         known = self._plain(owner) if free_names(owner).isdisjoint(self._changing) else None
         board = known.value if isinstance(known, Known) else None
         if type(board) is not Board or not set(self._directions) <= set(board.directions):

@@ -21,7 +21,7 @@ from pegbox_native.compiler.values import (
     Value,
     class_of,
 )
-from pegbox_native.twins.sequences import collected
+from pegbox_native.substitutes.sequences import collected
 
 _LONGEST_UNROLLED = 12
 _MOST_COPIES = 64  # of the body of nested loops

@@ -25,7 +25,7 @@ from pegbox_native.compiler.values import (
 )
 from pegbox_native.hints import field_hints
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.twins import sequences
+from pegbox_native.substitutes import sequences
 
 SEQUENCE_METHODS = {"count": sequences.count_of, "index": sequences.index_of}
 _BIT_METHODS = {"bit_count": bits.bit_count, "bit_length": bits.bit_length}

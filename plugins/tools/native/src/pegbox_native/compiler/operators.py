@@ -30,7 +30,7 @@ from pegbox_native.compiler.values import (
 )
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.shapes import MOST, code_of
-from pegbox_native.twins import numbers
+from pegbox_native.substitutes import numbers
 
 Operator = Callable[..., Any]
 

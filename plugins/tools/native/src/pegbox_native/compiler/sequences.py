@@ -27,7 +27,7 @@ from pegbox_native.compiler.values import (
 )
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.shapes import LONGEST_TUPLE, Text
-from pegbox_native.twins import sequences
+from pegbox_native.substitutes import sequences
 
 _LONGEST_SELECTED = 4  # a longer tuple is indexed in memory
 

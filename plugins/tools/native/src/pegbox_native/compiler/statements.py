@@ -14,7 +14,7 @@ from pegbox_native.compiler.structure import kept, select
 from pegbox_native.compiler.values import Known, Stream, Value, Variable
 from pegbox_native.layout import kind_of
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.twins.sequences import collected, exactly
+from pegbox_native.substitutes.sequences import collected, exactly
 
 _FRESH = (ast.Call, ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp, ast.BinOp)
 _CHANGEABLE = (list, dict, set, bytearray)

@@ -35,7 +35,7 @@ from pegbox_native.shapes import (
     types_of,
     width_of,
 )
-from pegbox_native.twins import InexactError
+from pegbox_native.substitutes import InexactError
 
 _MOST_VARIANTS = 9
 

@@ -9,7 +9,7 @@ from attrs import define, frozen
 from pegbox_native.buffers import Buffer
 from pegbox_native.refusal import UnsupportedError, with_article
 from pegbox_native.shapes import Text, width_of
-from pegbox_native.twins.outcomes import Winners
+from pegbox_native.substitutes.outcomes import Winners
 
 
 @define(eq=False)

@@ -13,7 +13,7 @@ from pegbox_native.compiler.ir import vector_of
 from pegbox_native.compiler.sequences import tuple_of
 from pegbox_native.compiler.values import Int, Known, Value
 from pegbox_native.shapes import WORD
-from pegbox_native.twins import boards
+from pegbox_native.substitutes import boards
 
 
 def _in_a_direction(

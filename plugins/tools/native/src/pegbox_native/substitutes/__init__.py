@@ -2,4 +2,4 @@
 
 
 class InexactError(Exception):
-    """Raised by a twin that cannot give Python's result. Callers see a `CompileError`."""
+    """Raised by a substitute that cannot give Python's result. Callers see a `CompileError`."""

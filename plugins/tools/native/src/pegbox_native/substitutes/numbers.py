@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pegbox.search import fingerprint, scramble
-from pegbox_native.twins import InexactError
+from pegbox_native.substitutes import InexactError
 
 _63_BITS = (1 << 63) - 1
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import frozen
 
 from pegbox import Seat, nth
-from pegbox_native.twins import InexactError
+from pegbox_native.substitutes import InexactError
 
 _SEATS = 62
 
