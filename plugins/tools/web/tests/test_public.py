@@ -88,11 +88,12 @@ def test_a_picture_too_many_is_refused_while_the_others_are_drawn(serve, monkeyp
         assert first.result().status_code == 200
 
 
-def test_a_match_expires_unless_a_seat_is_there(serve, database):
-    api = serve(database, expire_days=2 / 86_400)
-    kept = api.start()
+def test_a_match_expires_unless_a_seat_is_there(serve, database, run_sql, monkeypatch):
+    monkeypatch.setattr("pegbox_web.upkeep._LONGEST_EXPIRY_PAUSE", 0.05)
+    api = serve(database, expire_days=1)
+    kept, left = api.start(), api.start()
     with kept.events(0):
-        left = api.start()
+        run_sql(database, "UPDATE visits SET seen = 1; UPDATE matches SET updated = 1")
         eventually(lambda: left.ask(None).status_code == 404)
         assert kept.ask(None).status_code == 200
 

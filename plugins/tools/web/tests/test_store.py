@@ -109,6 +109,16 @@ def test_only_untouched_matches_expire(store, run):
     assert [entry.id for entry in run(store.latest(None, 10, 0))] == [watched.id]
 
 
+def test_a_match_that_is_visited_just_in_time_does_not_expire(store, run):
+    async def race():
+        expired, _ = await asyncio.gather(store.expire(600, 10), store.visit(old.id, 0, True))
+        return expired
+
+    run(store.add(old := new_entry(updated=1)))
+    assert run(race()) == []
+    assert run(store.load(old.id))
+
+
 @pytest.mark.parametrize(
     "damage",
     [
@@ -118,6 +128,7 @@ def test_only_untouched_matches_expire(store, run):
         "details = replace(details, '\"turn\": 0', '\"turn\": 7')",
         r"details = replace(details, '\udd89', '')",  # half of the owl
         "record = '{\"steps\": ['",
+        "record = replace(record, 'info', 'inf')",
     ],
 )
 def test_a_damaged_row_spoils_no_list_and_can_be_removed(

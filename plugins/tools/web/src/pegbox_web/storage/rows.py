@@ -44,5 +44,7 @@ def from_row(
         to_move = {read.progress.turn, *read.progress.movers}
         if len(read.progress.seats) == len(seats) and to_move <= {None, *seats}:
             entry = read
-            entry = replace(read, record=dict(json.loads(record)))
+            match json.loads(record):
+                case {"steps": list(), "info": dict()} as whole:
+                    entry = replace(read, record=whole)
     return entry

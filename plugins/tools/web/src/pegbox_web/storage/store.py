@@ -117,9 +117,11 @@ class Store:
         sql = f"SELECT id FROM matches WHERE {_IS_UNTOUCHED} LIMIT :most"
         rows, _ = await self._searches.run(sql, seconds=seconds, most=most)
         sql = f"DELETE FROM matches WHERE id = :id AND {_IS_UNTOUCHED}"
-        for (match_id,) in rows:
-            await self._writes.run(sql, id=match_id, seconds=seconds)
-        return [match_id for (match_id,) in rows]
+        return [  # somebody may have come back to one meanwhile
+            match_id
+            for (match_id,) in rows
+            if (await self._writes.run(sql, id=match_id, seconds=seconds)).changed
+        ]
 
     async def count(self, client: str) -> tuple[int, int]:
         """How many matches a client has started: those unfinished, and all."""
