@@ -71,6 +71,12 @@ def test_lan_needs_a_network(run, monkeypatch):
         run("--port", "0", "--lan")
 
 
+def test_a_databases_url_without_its_flag_is_not_quoted(run):
+    output = run("postgresql://pegbox:hush@127.0.0.1/pegbox").output
+    assert "goes after --db" in output
+    assert "hush" not in output
+
+
 def test_hosting_is_set_by_flags_or_by_the_environment(run):
     given = {
         "port": "0",

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from pegbox_web.command import copy_db
 from pegbox_web.errors import ServeError
 from pegbox_web.storage.database import VERSION, open_database
+from pegbox_web.storage.postgres import _parse
 
 from .support import PASSWORD, free_port
 
@@ -178,3 +179,8 @@ def test_no_refusal_shows_a_password(postgres, monkeypatch, tmp_path, url):
         open_database(url.format(live=postgres.port, dead=free_port()))
     assert "hush" not in str(refusal.value)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_end_of_a_password_is_not_taken_for_the_host():
+    with pytest.raises(ServeError, match="written as %40"):
+        _parse("postgresql://127.0.0.1?password=a@hush")

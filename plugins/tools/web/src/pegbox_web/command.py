@@ -98,7 +98,10 @@ def serve(
 
     from pegbox_web.server import Server
     from pegbox_web.service import Service
+    from pegbox_web.storage.database import may_hold_password
 
+    if any(map(may_hold_password, sketches)):
+        raise click.UsageError("a game must be a file; a database's URL goes after --db")
     if proxies and not public_url:
         raise click.UsageError("--trust-proxy needs --public-url")
     if lan and (public_url or host):

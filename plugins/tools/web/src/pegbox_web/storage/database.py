@@ -89,11 +89,16 @@ def open_database(place: Path | str) -> Database:
                 'run `pip install ".[postgres]"` in the folder of pegbox'
             ) from None
         return Postgres(place)
-    if _NO_FILE.search(str(place)):  # and it is not quoted, for it may hold a password
+    if may_hold_password(str(place)):
         raise ServeError("the database must be a SQLite file, or a URL that begins postgresql://")
     from pegbox_web.storage.sqlite import Sqlite
 
     return Sqlite(Path(place))
+
+
+def may_hold_password(place: str) -> bool:
+    """Whether it looks like a database's address and not like a file. No message quotes those."""
+    return bool(_NO_FILE.search(place))
 
 
 def check_version(name: str, version: int) -> None:

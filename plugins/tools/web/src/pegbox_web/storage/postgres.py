@@ -147,7 +147,7 @@ def _parse(url: str) -> dict[str, Any]:
     login, _, rest = place.partition("@")
     with suppress(psycopg.Error, ValueError):
         parameters = conninfo_to_dict(f"postgresql://{place}")
-        is_cut_wrongly = rest and ("@" in rest or "/" in login)
+        is_cut_wrongly = rest and ("@" in rest or "/" in login or "password=" in login)
         if not is_cut_wrongly and re.fullmatch(r"[\d,]*", str(parameters.get("port", ""))):
             return parameters
     raise ServeError(
