@@ -106,6 +106,13 @@ def test_a_record_with_a_result_is_a_finished_game(serve):
     assert api.start().view()["study"] is False  # and so there was room for it
 
 
+def test_a_finished_game_with_secrets_is_a_study_too(api):
+    table = api.start("gaya")
+    table.ask(0, "/resign", "POST")
+    opened = api.sit(api.post("files/open", content=table.ask(0, "/file").content).json())
+    assert opened.view()["study"] is True
+
+
 def test_a_record_can_be_played_on_from_before_its_end(api):
     table = api.sit(api.post("files/open", content=b"(;GM[1]SZ[9]RE[B+3];B[ee])").json())
     table.undo(0)

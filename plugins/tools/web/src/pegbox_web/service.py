@@ -48,7 +48,8 @@ class Service:
     async def add(self, blank: Entry, match: Match[Any], *, is_record: bool = False) -> LiveMatch:
         """Stores a new match, unless its id is taken. Raises a 429 `RefusedError` if it is full."""
         entry = await supervised(lambda: blank.following(match), self.limits.rules_seconds)
-        if is_record and not match.rules.has_secrets:
+        # A file's word does not end a game with secrets, since the end shows them.
+        if is_record and (match.outcome or not match.rules.has_secrets):
             entry = entry.as_study()
         bots = set() if entry.is_study else {chair.player for chair in entry.chairs} - {HUMAN}
         async with self._adding:
