@@ -17,6 +17,10 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(".status, .board, .sight :
     return left < -1 || right > innerWidth + 1 || top < 0 || bottom > innerHeight;
   })
   .map((it) => it.outerHTML.slice(0, 60))"""
+HURRY = """() => {
+  const usual = setTimeout;
+  setTimeout = Object.assign((job, wait) => usual(job, wait / 20), { usual });
+}"""
 LISTEN = "() => { window.heard = []; speechSynthesis.speak = ({ text }) => heard.push(text); }"
 
 
@@ -99,8 +103,12 @@ def test_a_refused_tap_is_explained_and_brings_the_hand(arrive):
 
 
 def test_the_hand_comes_by_itself_to_a_child_who_waits(arrive):
-    child = begin(arrive(), "halma/2")
-    assert pointed_at(child).get_attribute("data-cell") == "c3"
+    child = arrive().go("learn")
+    child.page.evaluate(HURRY)
+    try:
+        assert pointed_at(begin(child, "halma/2")).get_attribute("data-cell") == "c3"
+    finally:
+        child.page.evaluate("() => { setTimeout = setTimeout.usual; }")
 
 
 def test_a_double_tap_on_next_skips_no_lesson_and_presses_nothing_in_it(arrive):
