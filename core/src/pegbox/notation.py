@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pegbox.board import Board
 from pegbox.cells import each
@@ -183,3 +183,9 @@ class Notation:
                     form.piece(row // form.sources),
                 )
         raise MoveError("no move has that number")
+
+
+@lru_cache(maxsize=64)
+def shared_notation(game: type, board: Board, kinds: tuple[Kind, ...]) -> Notation:
+    """One for all like rules of a `game`, so that a new match finds its texts spelled already."""
+    return Notation(board, kinds)

@@ -22,7 +22,7 @@ from pegbox.cells import Cells, each
 from pegbox.chance import Chance
 from pegbox.errors import OptionError, RulesError
 from pegbox.moves import PLACE, Kind, Move, Moves
-from pegbox.notation import Notation
+from pegbox.notation import Notation, shared_notation
 from pegbox.options import Value, options_of
 from pegbox.position import Position
 from pegbox.shapes import NO_BOARD
@@ -230,7 +230,7 @@ class Rules(ABC, Generic[State]):
     @cached_property
     def notation(self) -> Notation:
         """The texts and numbers of the game's moves."""
-        return Notation(self.board, self.kinds)
+        return shared_notation(type(self), self.board, tuple(self.kinds))
 
     @property
     def options(self) -> dict[str, Value]:
