@@ -93,6 +93,10 @@ class LiveMatch:
                 self._views[look] = await self._run(draw)
             return self._views[look]
 
+    def expect(self, token: str | None) -> None:
+        """The holder of this token will ask for the view after the next change."""
+        self._asked.add((viewer_of(self.entry, token), False))
+
     async def change(self, action: Action) -> None:
         """If another server has changed the match first, `action` is tried on the result."""
 

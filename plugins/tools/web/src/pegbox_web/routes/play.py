@@ -90,8 +90,9 @@ async def _act(request: Request, match_id: str, action: _SeatAction) -> Response
 
 
 async def _act_on(request: Request, live: LiveMatch, action: _SeatAction) -> Response:
+    live.expect(token := token_of(request))
     await service_of(request).change(live, _as_player(request, action))
-    return Response(await live.view(token_of(request)), media_type="application/json")
+    return Response(await live.view(token), media_type="application/json")
 
 
 def _is_expected(live: LiveMatch, token: str | None, step: int) -> bool:
