@@ -164,7 +164,7 @@ class Scene:
         """The scene without the backs of the pieces on the board."""
         if not any(piece.back for piece in self.pieces):
             return self
-        return evolve(self, pieces=tuple(evolve(p, back=None) for p in self.pieces))._labelled()
+        return evolve(self, pieces=tuple(map(_without_back, self.pieces)))._labelled()
 
     def as_dict(self) -> dict[str, Any]:
         """The scene as data for `json.dumps`."""
@@ -221,6 +221,11 @@ def _empty(board: Board, style: Style, mirrored: bool) -> Scene:
     cells, labels = placed(board, mirrored)
     lines = () if style in ("squares", "dots") else lines_of(board)
     return Scene(style=style, cells=cells, lines=lines, labels=labels, boards=boards_of(board))
+
+
+@lru_cache(maxsize=1 << 12)
+def _without_back(piece: Piece) -> Piece:
+    return evolve(piece, back=None)
 
 
 def _prompt(view: View[Any], task: str | None) -> str:

@@ -5,14 +5,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from pegbox.board import Board
 from pegbox.cells import Cells, each
 from pegbox.places import CellShape, Label
 
 
-@frozen
+@frozen(cache_hash=True)
 class Spot:
     """A cell's place in the picture, its shape as for `Area`, and what a screen reader says."""
 
@@ -31,16 +31,10 @@ def spot_data(spot: Spot) -> dict[str, Any]:
     return data | {"shape": spot.shape, "dx": spot.dx, "dy": spot.dy} if spot.shape else data
 
 
+@lru_cache(maxsize=1 << 14)
 def saying(spot: Spot, words: str) -> Spot:
     """The spot, with its name and `words` as its label."""
-    return _spot(spot.name, spot.x, spot.y, spot.shape, spot.dx, spot.dy, words)
-
-
-@lru_cache(maxsize=1 << 14)
-def _spot(
-    name: str, x: float, y: float, shape: CellShape, dx: float, dy: float, words: str
-) -> Spot:
-    return Spot(name, x, y, f"{name}, {words}", shape=shape, dx=dx, dy=dy)
+    return evolve(spot, label=f"{spot.name}, {words}")
 
 
 def further_edges(spots: Sequence[Spot], first: str, length: int) -> list[str]:

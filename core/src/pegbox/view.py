@@ -1,9 +1,11 @@
 """What one seat knows of a match. Renderers, bots and network clients get nothing else."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic
 
 from attrs import Factory, frozen
 
+from pegbox.board import Board
 from pegbox.cells import each
 from pegbox.chance import Chance
 from pegbox.counts import Counts, occupied
@@ -17,6 +19,8 @@ from pegbox.turns import Outcome, Seat
 
 if TYPE_CHECKING:
     from pegbox.scene import Scene
+
+_names = lru_cache(maxsize=1 << 11)(Board.names)  # most colours stand where they stood before
 
 
 @frozen
@@ -99,8 +103,8 @@ class View(Generic[State]):
     @property
     def pieces(self) -> dict[str, str]:
         """The colour that the viewer sees on each occupied cell; of several, the last."""
-        names = self.rules.board.names
-        return {name: colour for colour, shown in self._shown for name in names(occupied(shown))}
+        board = self.rules.board
+        return {n: colour for colour, shown in self._shown for n in _names(board, occupied(shown))}
 
     @property
     def counts(self) -> dict[str, dict[str, int]]:

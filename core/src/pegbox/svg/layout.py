@@ -4,6 +4,7 @@ from cmath import rect
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import inf, radians
+from operator import attrgetter
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -26,6 +27,7 @@ _WITH_WALLS = 1.2 * CELL
 _FEWEST_TO_HUG = 20  # fewer cells make no shape worth cutting out
 _ON_THE_EDGE = 0.3 * CELL
 _TITLE = 70
+_place_of = attrgetter("name", "x", "y", "shape", "dx", "dy")
 
 
 @frozen(cache_hash=True)
@@ -50,7 +52,7 @@ class Ground:
     def of(scene: Scene, zone_paints: Iterable[str]) -> "Ground":
         return Ground(
             scene.style,
-            tuple([(s.name, s.x, s.y, s.shape, s.dx, s.dy) for s in scene.cells]),
+            tuple(map(_place_of, scene.cells)),
             tuple(map(tuple, scene.lines)),
             tuple((words, x, y) for words, x, y in scene.labels),
             tuple(zip((zone.cells for zone in scene.zones), zone_paints, strict=True)),
