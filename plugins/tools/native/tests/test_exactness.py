@@ -146,6 +146,10 @@ def stored(values, a):
     return values[0]
 
 
+def picked(values, index):
+    return values[index]
+
+
 def ending(won, points):
     outcome = Outcome((0,) if won else (), f"{points} points", (points, 2.0))
     return outcome.winners, outcome.scores
@@ -198,6 +202,7 @@ def is_odd(number):
         (stored, (array("f", [0]), 0.1), array("f", [0.1])[0]),
         (stored, (bytearray(1), -1), ValueError),
         (stored, (b"a", 1), TypeError),
+        (picked, (array("b", [0]), 0.0), TypeError),
         (ending, (True, 1.5), ((0,), (1.5, 2))),
         (ending, (False, 3), ((), (3, 2))),
         (endless, (0,), RecursionError),

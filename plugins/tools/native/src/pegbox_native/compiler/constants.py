@@ -2,6 +2,7 @@
 
 import random
 import sys
+from array import array
 from collections.abc import Callable, Iterator
 from itertools import islice
 from types import CodeType, FrameType, ModuleType
@@ -143,6 +144,8 @@ def _example(value: Value) -> object:
         return cls(1)
     if cls in (tuple, list):
         return cls()
+    if cls is array:
+        return array("b")
     if attrs.has(cls):
         return object.__new__(cls)
     raise ValueError
