@@ -15,7 +15,8 @@ def fixed_points(rules: pegbox.Rules[Any], count: int) -> pegbox.Cells:
     if count >= 2:
         with contextlib.suppress(pegbox.OptionError):
             given = pegbox.load(rules.id, **rules.options | {"handicap": count})
-            return given.pieces(pegbox.Match(given).state, None)[0]
+            black: pegbox.Cells = given.pieces(pegbox.Match(given).state, None)[0]
+            return black
     raise CommandError("invalid number of stones")
 
 
