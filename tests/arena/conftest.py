@@ -8,6 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+import pegbox
+
 PATIENCE = 300
 SKETCH = """
 from attrs import frozen
@@ -84,6 +86,7 @@ def arena(tmp_path, monkeypatch):
     shutil.copy(Path(__file__).with_name("unruly.py"), info.parent)
     (tmp_path / "fill.py").write_text(SKETCH)
     monkeypatch.setenv("PYTHONPATH", str(info.parent))
+    pegbox.games()  # so that only the children lack the compiler, and no later test
     monkeypatch.setenv("PEGBOX_DISABLE", "native")
     monkeypatch.chdir(tmp_path)
     yield (arena := Arena())

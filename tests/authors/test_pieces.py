@@ -72,10 +72,10 @@ def test_each_fits_a_small_terminal_in_every_mode(games, name):
 def test_a_terminal_without_colour_shows_stacks_and_dice(games):
     view = after(games["dash"], setup="white=1:9,off black=3:2,off dice=5").view(0)
     assert board_of(view, 9, 39) == dedent("""\
-         9   :   |   :   |   :   |   :       X
+         9   :   |   :   |   :   |   :
          O   :   |   :   |   :   |   :
          O   :   |   :   |   :   |   :
-         O   :   X   :   |   :   |   :
+         O   :   X   :   |   :   |   :       X
          O   :   X   :   |   :   |   :       O
          1   2   3   4   5   6   7   8      off
         dice |o   o|

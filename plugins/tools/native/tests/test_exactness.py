@@ -1,10 +1,12 @@
 """Machine code gives Python's value, raises Python's error, or says clearly that it cannot."""
 
 import ctypes
+import gc
 import importlib.util
 import inspect
 import logging
 import random
+import time
 from array import array
 from enum import Enum, IntFlag, StrEnum
 from pathlib import Path
@@ -280,6 +282,22 @@ def test_what_cannot_be_exact_is_refused_and_logged_once(engine, caplog, functio
     assert (name, level) == ("pegbox", logging.WARNING)
     assert message.startswith(f"{function.__name__} runs in Python")
     assert "To compile it" in message
+
+
+def crowd():
+    return len([[] for _ in range(5000)])
+
+
+def beyond_the_crowd(a):
+    return a + crowd()
+
+
+def test_what_the_garbage_collector_calls_is_no_part_of_a_constant(engine):
+    gc.callbacks.append(lambda *_: time.perf_counter())
+    try:
+        assert engine.compile(beyond_the_crowd, strict=True)(1) == 5001
+    finally:
+        gc.callbacks.pop()
 
 
 def total(values):

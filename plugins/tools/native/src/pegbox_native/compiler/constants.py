@@ -1,5 +1,6 @@
 """Working out in Python, when compiling, what is the same on every run."""
 
+import gc
 import random
 import sys
 from array import array
@@ -64,12 +65,15 @@ def run(c: Flow, code: Callable[[], Any]) -> Known:
             if is_authors(frame.f_code.co_filename):
                 c.module.readings.note_names_in(frame)
 
-    watcher = sys.getprofile()
+    watcher, collects = sys.getprofile(), gc.isenabled()
+    gc.disable()  # its callbacks and finalisers are no part of the code
     sys.setprofile(watch)
     try:
         second = fold(c, _result, code)
     finally:
         sys.setprofile(watcher)
+        if collects:
+            gc.enable()
     if outside:
         raise UnsupportedError(f"it calls `{outside[0]}`, which reaches outside the game")
     if _essence(first.value) != _essence(second.value):
