@@ -15,7 +15,7 @@ LOOK = "element => getComputedStyle(element).background + element.querySelector(
 PICTURES = """async (moves) => {
   const { moveButton } = await import("/static/match/choices.js");
   const { palette } = await import("/static/board/looks.js");
-  const view = { seats: [], colours: [], scene: { cells: [], buttons: {} } };
+  const view = { seats: [], colours: [], scene: { cells: [], buttons: {}, trays: [] } };
   const buttons = moves.map((move) => moveButton(view, palette([]), move, () => {}));
   return buttons.map(({ firstChild, lastChild }) => [firstChild.outerHTML, lastChild.data]);
 }"""
