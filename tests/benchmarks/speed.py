@@ -68,7 +68,8 @@ def rates(runs, seconds, clock=time.process_time):
 
     def enough(run):
         games = 1
-        while (spent := timed(run, games)) < seconds / 8:
+        # The better of two, or one pause would leave a round with too few games to time.
+        while (spent := min(timed(run, games), timed(run, games))) < seconds / 8:
             games *= 2
         return max(round(games * seconds / spent), 1)
 
