@@ -1,6 +1,7 @@
 import sys
 from importlib import metadata
 from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 
@@ -208,3 +209,32 @@ def test_what_a_plugin_prints_on_import_stays_out_of_the_output(install, capsys)
     install("chatty", "print('Hello!')")
     pegbox.bots()
     assert capsys.readouterr() == ("", "Hello!\n")
+
+
+@pytest.mark.parametrize(
+    ("games", "refusal"),
+    [
+        ("ours", "the bot picky does not play theirs, only ours$"),
+        (["ours", "more"], "the bot picky does not play theirs, only ours, more$"),
+        (lambda rules: rules.id == "ours", "the bot picky does not play theirs$"),
+    ],
+)
+def test_a_bot_is_offered_for_its_own_games_and_refuses_others(games, refusal):
+    made = SimpleNamespace(choose=lambda view: "a1", analyse=lambda view: "fine")
+    kind = pegbox.BotType("picky", "", lambda settings: made, games=games)
+    plugin = type("Plugin", (), {"pegbox_bots": pegbox.hookimpl(lambda self: [kind])})()
+    ours, theirs = (
+        SimpleNamespace(rules=SimpleNamespace(id=name, options={})) for name in ("ours", "theirs")
+    )
+    pegbox.register(plugin)
+    try:
+        assert kind in pegbox.bots(ours.rules)
+        assert kind not in pegbox.bots(theirs.rules)
+        assert pegbox.bot_type("Picky") is kind
+        bot = pegbox.bot("picky")
+    finally:
+        pegbox.unregister(plugin)
+    assert (bot.choose(ours), bot.analyse(ours), hasattr(bot, "close")) == ("a1", "fine", False)
+    for ask in (bot.choose, bot.analyse):
+        with pytest.raises(pegbox.OptionError, match=refusal):
+            ask(theirs)

@@ -1,6 +1,7 @@
 """Board games in plain Python: the core that games, bots and front ends plug into."""
 
 from pegbox.advice import Advice, Forecast
+from pegbox.analysis import Analysis, MoveValue
 from pegbox.board import Board, Line
 from pegbox.cells import Cells, each, nth
 from pegbox.chance import Chance
@@ -31,6 +32,7 @@ from pegbox.position import Position
 from pegbox.rays import SLANTING, STRAIGHT
 from pegbox.registry import (
     bot,
+    bot_type,
     bots,
     commands,
     engine,
@@ -61,6 +63,7 @@ __all__ = [
     "SLIDE",
     "STRAIGHT",
     "Advice",
+    "Analysis",
     "Area",
     "Between",
     "Board",
@@ -84,6 +87,7 @@ __all__ = [
     "Match",
     "Move",
     "MoveError",
+    "MoveValue",
     "Moves",
     "NotFoundError",
     "Notation",
@@ -116,6 +120,7 @@ __all__ = [
     "Zone",
     "between",
     "bot",
+    "bot_type",
     "bots",
     "choices",
     "commands",

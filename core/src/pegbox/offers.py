@@ -1,10 +1,10 @@
 """What plugins offer through the hooks: games, bots and commands."""
 
 import logging
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol, TypeVar
 
 import pluggy
 from attrs import Factory, converters, field, frozen
@@ -16,6 +16,8 @@ from pegbox.rules import Rules, State
 from pegbox.scene import Scene
 from pegbox.text import unknown
 from pegbox.view import View
+
+Answer = TypeVar("Answer")
 
 hookimpl = pluggy.HookimplMarker("pegbox")
 """Marks a plugin's function as the implementation of the hook with the same name."""
@@ -97,7 +99,11 @@ class Game:
 
 
 class Bot(Protocol):
-    """A player that is a program. If it has a `close()`, callers call that when they are done."""
+    """A player that is a program.
+
+    It may have two more methods: `close()`, which callers call when they are done, and
+    `analyse(view)`, which gives an `Analysis`.
+    """
 
     def choose(self, view: View[Any]) -> str:
         """One of `view.legal`, or `RESIGN` to give up."""
@@ -113,6 +119,8 @@ class BotSettings:
         memory_mb: the most memory for its search.
         wait: whether to wait for a compiler. Front ends do not, so that a person never does.
         argument: what follows the colon in a name such as "gtp:gnugo --mode gtp".
+        clock: "cpu" counts `seconds` as CPU time of the process, so that a busy machine does not
+            weaken the bot.
     """
 
     seconds: float | None = None
@@ -122,6 +130,7 @@ class BotSettings:
     memory_mb: int = 256
     wait: bool = True
     argument: str = ""
+    clock: Literal["wall", "cpu"] = "wall"
 
     def __attrs_post_init__(self) -> None:
         limits = {"seconds": 86_400, "iterations": 1 << 40, "threads": 256, "memory_mb": 1 << 20}
@@ -129,6 +138,16 @@ class BotSettings:
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int | float) and 0 < value <= most):
                 raise OptionError(f"{name} must be a number above 0 and at most {most:,}")
+        if self.clock not in ("wall", "cpu"):
+            raise OptionError("clock must be wall or cpu")
+
+
+def _ids_or_test(
+    games: str | Iterable[str] | Callable[[Rules[Any]], bool] | None,
+) -> tuple[str, ...] | Callable[[Rules[Any]], bool] | None:
+    if games is None or callable(games):
+        return games
+    return (games,) if isinstance(games, str) else tuple(games)
 
 
 @frozen
@@ -138,12 +157,51 @@ class BotType:
     Attributes:
         argument: for a bot that is named as NAME:ARGUMENT, what the argument is. Such a bot is
             never offered over a network, or started because a file names it.
+        games: the ids of the games that it plays, or a test of their rules. By default all.
+        in_menus: False keeps it out of the menus of opponents, though it can still be named.
     """
 
     name: str
     summary: str
     create: Callable[[BotSettings], Bot]
     argument: str | None = field(default=None, kw_only=True)
+    games: tuple[str, ...] | Callable[[Rules[Any]], bool] | None = field(
+        default=None, converter=_ids_or_test, kw_only=True
+    )
+    in_menus: bool = field(default=True, kw_only=True)
+
+    def plays(self, rules: Rules[Any]) -> bool:
+        """Whether it plays the game with these rules."""
+        if isinstance(self.games, tuple):
+            return rules.id in self.games
+        return self.games is None or bool(self.games(rules))
+
+    def check(self, rules: Rules[Any]) -> None:
+        """Raise an `OptionError` that names the bot and the game, unless it `plays` that."""
+        if self.plays(rules):
+            return
+        refusal = f"the bot {self.name} does not play {rules.id}"
+        if isinstance(self.games, tuple) and self.games:
+            raise OptionError(f"{refusal}, only {', '.join(self.games)}")
+        raise OptionError(f"{refusal} with these options" if rules.options else refusal)
+
+
+class CheckedBot:
+    """Stands for a bot that plays only some games, and refuses views of any other."""
+
+    def __init__(self, kind: BotType, bot: Bot) -> None:
+        self._checked_kind, self._checked_bot = kind, bot
+
+    def choose(self, view: View[Any]) -> str:
+        return self._ask(self._checked_bot.choose, view)
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(object.__getattribute__(self, "_checked_bot"), name)
+        return partial(self._ask, found) if name == "analyse" else found
+
+    def _ask(self, method: Callable[[View[Any]], Answer], view: View[Any]) -> Answer:
+        self._checked_kind.check(view.rules)
+        return method(view)
 
 
 @frozen

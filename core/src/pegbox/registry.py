@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from pegbox.compilers import compiling
 from pegbox.engines import Engine
 from pegbox.errors import NotFoundError, OptionError
-from pegbox.offers import Bot, BotSettings, BotType, Command, Game
+from pegbox.offers import Bot, BotSettings, BotType, CheckedBot, Command, Game
 from pegbox.plugins import GAMES, TOOLS, Plugins
 from pegbox.rules import Rules, State, check_rules
 from pegbox.text import fold, unknown
@@ -117,26 +117,34 @@ def engine(rules: Rules[State], *, wait: bool = True) -> Engine[State]:
     return Engine(rules)
 
 
-def bots() -> list[BotType]:
-    """The installed kinds of bot."""
-    return list(offered("pegbox_bots", BotType).values())
+def bots(rules: Rules[Any] | None = None) -> list[BotType]:
+    """The installed kinds of bot; with `rules`, only those that play that game."""
+    kinds = offered("pegbox_bots", BotType).values()
+    return [kind for kind in kinds if rules is None or kind.plays(rules)]
+
+
+def bot_type(name: str, /) -> BotType:
+    """The kind of a bot that is named as for `bot`. Raises `NotFoundError`."""
+    known, kind_name = offered("pegbox_bots", BotType), name.partition(":")[0]
+    kind = known.get(kind_name) or known.get(fold(kind_name))
+    if kind is None:
+        raise NotFoundError(unknown("bot", kind_name, known))
+    return kind
 
 
 def bot(name: str, /, **settings: Any) -> Bot:
     """A new bot of the kind `name`, such as "strong" or "gtp:gnugo --mode gtp".
 
     The keywords are those of `BotSettings`. Raises `NotFoundError` for an unknown kind, and
-    `OptionError` for a bad setting or a missing argument.
+    `OptionError` for a bad setting or a missing argument. The bot itself raises `OptionError` for
+    a view of a game that its kind does not play.
     """
-    known = offered("pegbox_bots", BotType)
-    kind_name, _, argument = name.partition(":")
-    kind = known.get(kind_name) or known.get(fold(kind_name))
-    if kind is None:
-        raise NotFoundError(unknown("bot", kind_name, known))
+    kind, argument = bot_type(name), name.partition(":")[2]
     if bool(argument.strip()) != bool(kind.argument):
         form = f"{kind.name}:{kind.argument}" if kind.argument else kind.name
         raise OptionError(f"this bot is named as {form}")
-    return kind.create(BotSettings(argument=argument.strip(), **settings))
+    made = kind.create(BotSettings(argument=argument.strip(), **settings))
+    return made if kind.games is None else CheckedBot(kind, made)
 
 
 def commands() -> list[Command]:
