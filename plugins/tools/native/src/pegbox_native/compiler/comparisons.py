@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from pegbox_native.compiler import floats, integers, numpy_numbers
+from pegbox_native.compiler import floats, integers, numpy_numbers, vectors
 from pegbox_native.compiler.constants import fold, refuse_or_raise
 from pegbox_native.compiler.floats import as_number
 from pegbox_native.compiler.flow import Flow
@@ -50,6 +50,8 @@ def compare(c: Flow, sign: str, left: Value, right: Value) -> Value:
         return c.split(left, lambda variant: compare(c, sign, variant, right))
     if isinstance(right, Choice):
         return c.split(right, partial(compare, c, sign, left))
+    if vectors.is_array(left) or vectors.is_array(right):
+        return vectors.operate(c, OPERATORS[sign], left, right)
     if (a := as_number(c, left)) and (b := as_number(c, right)):
         if isinstance(a, Int) and isinstance(b, Int):
             return plain(integers.compare(c, sign, a, b))

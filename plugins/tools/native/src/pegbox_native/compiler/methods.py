@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Sequence
 
-from pegbox_native.compiler import bits
+from pegbox_native.compiler import bits, vectors
 from pegbox_native.compiler.constants import changes_its_owner, reaches_outside
 from pegbox_native.compiler.flow import Flow
 from pegbox_native.compiler.integers import plain
@@ -63,6 +63,8 @@ def call_method(
                 return c.call(found, owner, *arguments, **keywords)
             if isinstance(found, staticmethod | classmethod):
                 return c.call(getattr(cls, name), *arguments, **keywords)
+        case _ if vectors.is_array(owner) and name == "sum" and is_bare:
+            return vectors.total(c, owner)
         case Compound() if is_numpys(owner) and name == "item" and is_bare:
             return unwrapped(owner)
     cls = class_of(owner)

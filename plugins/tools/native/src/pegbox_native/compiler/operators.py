@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any
 
-from pegbox_native.compiler import floats, integers, numpy_numbers
+from pegbox_native.compiler import floats, integers, numpy_numbers, vectors
 from pegbox_native.compiler.constants import fold, refuse_or_raise
 from pegbox_native.compiler.division import divide
 from pegbox_native.compiler.floats import Number, as_float, as_number
@@ -57,6 +57,8 @@ def binary(c: Flow, op: Operator, left: Value, right: Value) -> Value:
         return c.split(left, lambda variant: binary(c, op, variant, right))
     if isinstance(right, Choice):
         return c.split(right, partial(binary, c, op, left))
+    if vectors.is_array(left) or vectors.is_array(right):
+        return vectors.operate(c, op, left, right)
     if (a := as_number(c, left)) and (b := as_number(c, right)):
         if found := _on_numbers(c, op, a, b):
             return found

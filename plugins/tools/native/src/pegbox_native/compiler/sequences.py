@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sized
 from functools import partial
 
 from pegbox_native.buffers import Buffer
-from pegbox_native.compiler import arrays, tables
+from pegbox_native.compiler import arrays, tables, vectors
 from pegbox_native.compiler.constants import fold, refuse_or_raise
 from pegbox_native.compiler.floats import as_number
 from pegbox_native.compiler.flow import Flow
@@ -118,8 +118,13 @@ def get_item(c: Flow, container: Value, index: Value) -> Value:
             raise UnsupportedError("it looks into a dict while the game runs; use a tuple")
         case Compound(Table()), Known(slice() as key) if items := items_of(c, container):
             return tuple_of(c, items[key], class_of(container))
+        case Compound(Buffer(scalar=scalar)), Known(slice() as key) if scalar:
+            return vectors.sliced(c, container, key)
         case Compound(Buffer(scalar=scalar)), _ if scalar and class_of(index) is tuple:
-            for part in items_of(c, index) or ():
+            parts = items_of(c, index) or []
+            if slice in map(class_of, parts[:-1]):
+                raise UnsupportedError("machine code slices only the last dimension of an array")
+            for part in parts:
                 container = get_item(c, container, part)
             return container
     if (method := own_method(container, "__getitem__")) and class_of(index) is not slice:
@@ -161,7 +166,12 @@ def set_item(c: Flow, container: Value, index: Value, value: Value) -> None:
 def _set_item(c: Flow, container: Value, index: Value, value: Value) -> None:
     if not (isinstance(container, Compound) and isinstance(container.maker, Buffer)):
         raise UnsupportedError("it changes a collection in place, and only an array allows that")
-    if container.maker.scalar and class_of(index) is tuple and (parts := items_of(c, index)):
+    parts = items_of(c, index) if class_of(index) is tuple else [index]
+    if container.maker.scalar and slice in map(class_of, parts or ()):
+        part = get_item(c, container, index)
+        assert isinstance(part, Compound)
+        vectors.store(c, part, value)
+    elif container.maker.scalar and class_of(index) is tuple and parts:
         row = get_item(c, container, tuple_of(c, parts[:-1]))
         set_item(c, row, parts[-1], value)
     else:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from pegbox_native.compiler import lanes, loops, operators, sequences
+from pegbox_native.compiler import lanes, loops, operators, sequences, vectors
 from pegbox_native.compiler.callers import Callers
 from pegbox_native.compiler.expressions import BINARY, SIGNS
 from pegbox_native.compiler.flow import Path, forgotten
 from pegbox_native.compiler.frames import may_be_unbound
 from pegbox_native.compiler.structure import kept, select
-from pegbox_native.compiler.values import Known, Stream, Value, Variable
+from pegbox_native.compiler.values import Choice, Known, Stream, Value, Variable
 from pegbox_native.layout import kind_of
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.substitutes.sequences import collected, exactly
@@ -110,7 +110,8 @@ class Statements(Callers):
                 c, container, index, changed(sequences.get_item(c, container, index))
             )
         else:
-            self.store(target, changed(self.value(target)))
+            _refuse_an_array(old := self.value(target))
+            self.store(target, changed(old))
 
     def _do_expr(self, node: ast.Expr) -> None:
         value = node.value
@@ -235,6 +236,13 @@ class Statements(Callers):
 
         end = self.c.attempt(to_the_end)
         self.c.meet([*body.breaks, end])
+
+
+def _refuse_an_array(value: Value) -> None:
+    if any(map(vectors.is_array, value.variants if isinstance(value, Choice) else [value])):
+        raise UnsupportedError(
+            "it changes a whole array in place; name a slice, as in `a[:8] += b`"
+        )
 
 
 class _LoopBody:

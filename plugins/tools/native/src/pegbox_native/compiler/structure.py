@@ -10,7 +10,17 @@ from pegbox import Rules
 from pegbox_native.buffers import numpy_scalar
 from pegbox_native.compiler.integers import bits, compare, constant, plain, settled, within
 from pegbox_native.compiler.ir import UNPREDICTABLE, Builder, float_text
-from pegbox_native.compiler.values import Choice, Compound, Float, Int, Known, Opaque, Symbol, Value
+from pegbox_native.compiler.values import (
+    Choice,
+    Compound,
+    Float,
+    Int,
+    Known,
+    Opaque,
+    Symbol,
+    Value,
+    Vector,
+)
 from pegbox_native.hints import field_hints
 from pegbox_native.layout import field_of
 from pegbox_native.refusal import TOO_MANY_KINDS, UnsupportedError
@@ -83,6 +93,8 @@ def shape_of(value: Value) -> Shape:
             return Either(tuple(map(shape_of, variants)))
         case Opaque(reason):
             return Unknown(reason)
+        case Vector():
+            return Unknown("machine code cannot keep a new array; store it in a slice")
     return Unknown("machine code cannot choose among generators; loop over each where it is made")
 
 

@@ -50,6 +50,15 @@ class Float:
 
 
 @define(eq=False)
+class Vector:
+    """A new array of float32s, or of bools if it `is_mask`, that arithmetic on slices has made."""
+
+    ref: str
+    length: int
+    is_mask: bool = False
+
+
+@define(eq=False)
 class Symbol:
     """A text or a member of an enum, as its code."""
 
@@ -127,7 +136,7 @@ class Table:
     owner: type
 
 
-Value: TypeAlias = Known | Int | Float | Symbol | Compound | Choice | Opaque | Stream
+Value: TypeAlias = Known | Int | Float | Vector | Symbol | Compound | Choice | Opaque | Stream
 
 NOTHING, TRUE, FALSE = Known(None), Known(True), Known(False)
 SOME_TEXT = Opaque("machine code cannot look at a text that is put together while the game runs")
@@ -142,6 +151,10 @@ def class_of(value: Value) -> type:
             return bool if value.is_bool else int
         case Float():
             return float
+        case Vector():
+            raise UnsupportedError(
+                "machine code can only store a new array, add it up, or go on reckoning with it"
+            )
         case Symbol():
             return value.shape.family
         case Compound(Buffer() | Table() as maker):
