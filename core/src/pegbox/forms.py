@@ -2,8 +2,9 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 from math import prod
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -44,6 +45,11 @@ class Form:
     has_source: bool
     target_slots: int  # with several, a move's target is a set of so many cells
 
+    @property
+    def combinations(self) -> int:
+        """How many ways there are to fill the choice slots."""
+        return prod(choice.size for choice in self.choices)
+
     def combination(self, piece: int) -> int:
         """The number, counted from 0, of the choices in a move's `piece`."""
         number = 0
@@ -66,6 +72,37 @@ class Form:
             cure = "; make it with pegbox.choices" if len(self.choices) > 1 else ""
             raise RulesError(f"the kind of move {self.kind!r} has no piece {piece}{cure}")
         return tuple(c.words[number // c.stride % c.size] for c in self.choices)
+
+
+class Parts(NamedTuple):
+    """Every move taken apart. Each attribute has an entry for each move's number.
+
+    Attributes:
+        kind: the place of its kind among the rules' `kinds`.
+        source: the `index` of its source, or -1 if it has none.
+        target: the `index` of its target, or -1 if it has none or several.
+        choice: a number from 0 for all the rest: its choice slots, and a set of targets.
+    """
+
+    kind: tuple[int, ...]
+    source: tuple[int, ...]
+    target: tuple[int, ...]
+    choice: tuple[int, ...]
+
+
+def parts_of(forms: Sequence[Form]) -> Parts:
+    """The parts of all the moves of these forms, in the order of their numbers."""
+    rows: list[tuple[int, int, int, int]] = []
+    for kind, form in enumerate(forms):
+        sets = 1 if form.target_slots == 1 else form.targets
+        rows += (
+            (kind, source, target, combination * sets + subset)
+            for combination in range(form.combinations)
+            for source in (range(form.sources) if form.has_source else (-1,))
+            for target in (range(form.targets) if form.target_slots == 1 else (-1,))
+            for subset in range(sets)
+        )
+    return Parts(*(tuple(row[column] for row in rows) for column in range(4)))
 
 
 def form_of(kind: Kind, cells: int, first: int) -> Form:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pegbox.board import Board
 from pegbox.cells import each
 from pegbox.errors import MoveError, RulesError
-from pegbox.forms import SLOT, Form, distinct, form_of
+from pegbox.forms import SLOT, Form, Parts, distinct, form_of, parts_of
 from pegbox.moves import Kind, Move, Moves
 from pegbox.subsets import nth_subset, ways
 from pegbox.text import fold, quoted
@@ -183,6 +183,10 @@ class Notation:
                     form.piece(row // form.sources),
                 )
         raise MoveError("no move has that number")
+
+    def parts(self) -> Parts:
+        """The `kind`, `source`, `target` and `choice` of each number, for a policy in factors."""
+        return parts_of(self._forms)
 
 
 @lru_cache(maxsize=64)
