@@ -25,6 +25,8 @@ from pegbox.notation import Notation
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game, hookimpl
 from pegbox.options import Between, Option, Value, between, option
 from pegbox.own_notation import OwnNotation
+from pegbox.packing.fields import Field
+from pegbox.packing.layout import Layout
 from pegbox.payoffs import Payoffs
 from pegbox.pieces import Piece, Tray
 from pegbox.places import Area, Label, Place, Style
@@ -76,11 +78,13 @@ __all__ = [
     "CompileError",
     "Counts",
     "Engine",
+    "Field",
     "Forecast",
     "Game",
     "Hand",
     "Kind",
     "Label",
+    "Layout",
     "Line",
     "Lineup",
     "Mark",

@@ -1,15 +1,14 @@
 """What annotations tell the compiler: above all, which numbers are sets of cells."""
 
-import sys
 import types
 import typing
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, TypeAlias
 
 import attrs
 
 from pegbox import Cells
+from pegbox.packing import annotations_of
 
 Hint: TypeAlias = Any
 """None for no opinion; "cells", "int", "float", "bool" or "symbol"; an attrs class;
@@ -18,23 +17,16 @@ Hint: TypeAlias = Any
 _SCALARS = {int: "int", float: "float", bool: "bool", str: "symbol"}
 
 
-def hint_of(annotation: object, scope: Mapping[str, Any]) -> Hint:
-    if isinstance(annotation, typing.ForwardRef):
-        annotation = annotation.__forward_arg__
-    if isinstance(annotation, str):
-        try:
-            annotation = eval(annotation, dict(scope))
-        except Exception:  # names that exist for type checkers alone say nothing about width
-            return None
+def hint_of(annotation: object) -> Hint:
     if annotation == Cells:
         return "cells"
     origin, parts = typing.get_origin(annotation), typing.get_args(annotation)
     if origin is tuple and parts[1:] == (...,):
-        return ("many", hint_of(parts[0], scope))
+        return ("many", hint_of(parts[0]))
     if origin is tuple:
-        return ("tuple", *(hint_of(part, scope) for part in parts))
+        return ("tuple", *(hint_of(part) for part in parts))
     if origin in (typing.Union, types.UnionType) and len(parts) == 2 and type(None) in parts:
-        return ("optional", hint_of(parts[parts[0] is type(None)], scope))
+        return ("optional", hint_of(parts[parts[0] is type(None)]))
     if isinstance(annotation, type):
         return annotation if attrs.has(annotation) else _SCALARS.get(annotation)
     return None
@@ -56,14 +48,10 @@ def is_optional(hint: Hint) -> bool:
 @lru_cache(maxsize=4096)
 def field_hints(cls: type) -> dict[str, Hint]:
     """The fields of an attrs class, in order."""
-    scope: dict[str, Any] = {}
-    for base in reversed(cls.__mro__):
-        scope |= getattr(sys.modules.get(base.__module__), "__dict__", {})
-    return {field.name: hint_of(field.type, scope) for field in attrs.fields(cls)}
+    return {name: hint_of(annotation) for name, annotation in annotations_of(cls).items()}
 
 
 @lru_cache(maxsize=4096)
 def parameter_hints(function: types.FunctionType) -> dict[str, Hint]:
     """The annotated parameters of a function, and its result as "return"."""
-    annotations = function.__annotations__.items()
-    return {name: hint_of(annotation, function.__globals__) for name, annotation in annotations}
+    return {name: hint_of(annotation) for name, annotation in annotations_of(function).items()}

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from pegbox import Chance, Outcome, Rules
+from pegbox.packing import code_of, text_with
 from pegbox_native.buffers import array_kind, numpy_scalar, open_buffer
 from pegbox_native.hints import Hint, field_hints, is_optional, part_hints
 from pegbox_native.refusal import CANNOT_HOLD, UnsupportedError, field_place, with_article
@@ -29,11 +30,9 @@ from pegbox_native.shapes import (
     Text,
     Unknown,
     Whole,
-    code_of,
     is_text,
     size_of,
     text_among,
-    text_with,
     width_of,
 )
 from pegbox_native.substitutes.outcomes import Winners, winners_of
@@ -165,8 +164,9 @@ def restore(shape: Shape, data: bytes) -> Any:
             return bool(number) if is_bool else number
         case Real():
             return _FLOAT.unpack_from(data)[0]
-        case Text():
-            return text_with(_INT.unpack_from(data)[0], shape)
+        case Text(_, choices):
+            (code,) = _INT.unpack_from(data)
+            return next(c for c in choices if code_of(c) == code) if choices else text_with(code)
         case Either(variants):
             (which,) = _INT.unpack_from(data)
             return restore(variants[which], data[8 + sum(map(size_of, variants[:which])) :])

@@ -3,17 +3,14 @@
 from collections.abc import Iterable
 from enum import Enum, Flag
 from functools import lru_cache
-from hashlib import blake2b
 from typing import Any, NamedTuple, TypeAlias
 
 from pegbox import Rules
-from pegbox.search import fingerprint
+from pegbox.packing import code_of
 
 WORD = 64
 LEAST, MOST = -(1 << 63), (1 << 63) - 1
 LONGEST_TUPLE = 64
-
-_texts: dict[int, str] = {}  # all that have been given a code
 
 
 class Whole(NamedTuple):
@@ -116,24 +113,6 @@ def is_text(value: object) -> bool:
     if isinstance(value, Enum):
         return not isinstance(value, Flag)
     return type(value) is str
-
-
-@lru_cache(maxsize=4096, typed=True)
-def code_of(text: str | Enum) -> int:
-    """63 bits that stand for a text or a member. The low 32 are a text's fingerprint."""
-    name = f"{type(text).__module__}.{type(text).__qualname__} {text!r}"
-    digest = int.from_bytes(blake2b(name.encode(), digest_size=4).digest()) >> 1
-    code = digest << 32 | fingerprint(text) & 0xFFFFFFFF
-    if type(text) is str:
-        _texts[code] = text
-    return code
-
-
-def text_with(code: int, shape: Text) -> Any:
-    """The text or the member that a code stands for."""
-    if shape.choices is None:
-        return _texts[code]
-    return next(choice for choice in shape.choices if code_of(choice) == code)
 
 
 def text_among(family: type, choices: Iterable[Any]) -> Text:

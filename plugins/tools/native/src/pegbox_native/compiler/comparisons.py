@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from pegbox.packing import code_of
 from pegbox_native.compiler import floats, integers, numpy_numbers, vectors
 from pegbox_native.compiler.constants import fold, refuse_or_raise
 from pegbox_native.compiler.floats import as_number
@@ -32,7 +33,7 @@ from pegbox_native.compiler.values import (
     is_record,
 )
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.shapes import code_of, is_text
+from pegbox_native.shapes import is_text
 from pegbox_native.substitutes import sequences
 
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {

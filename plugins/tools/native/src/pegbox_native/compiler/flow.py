@@ -6,6 +6,7 @@ from typing import Any, NoReturn, TypeAlias
 
 from attrs import define
 
+from pegbox.packing import code_of
 from pegbox_native.compiler.integers import bits, compare, constant
 from pegbox_native.compiler.ir import Block, Builder, DeadEndError, Module, Stretch
 from pegbox_native.compiler.structure import (
@@ -31,7 +32,7 @@ from pegbox_native.compiler.values import (
     Variable,
 )
 from pegbox_native.refusal import TOO_MANY_KINDS, Place, UnsupportedError
-from pegbox_native.shapes import Shape, Unknown, code_of, types_of
+from pegbox_native.shapes import Shape, Unknown, types_of
 from pegbox_native.substitutes import InexactError
 
 UNBOUND = Known(object())

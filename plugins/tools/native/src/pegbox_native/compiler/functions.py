@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from pegbox_native.compiler import builtins, framework, records, verbs
+from pegbox_native.compiler import builtins, framework, packing, records, verbs
 from pegbox_native.compiler.binding import bind, signature_of
 from pegbox_native.compiler.frames import run_python
 from pegbox_native.compiler.integers import is_handy
@@ -24,7 +24,7 @@ from pegbox_native.refusal import UnsupportedError
 from pegbox_native.substitutes.sequences import member_with
 
 _HEAVY = 200  # a function of more weight is written once, and LLVM decides where to unfold it
-_MEANINGS = builtins.MEANINGS | framework.MEANINGS | verbs.MEANINGS
+_MEANINGS = builtins.MEANINGS | framework.MEANINGS | packing.MEANINGS | verbs.MEANINGS
 
 
 class Translator(Routines):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any
 
+from pegbox.packing import code_of
 from pegbox_native.compiler import floats, integers, numpy_numbers, vectors
 from pegbox_native.compiler.constants import fold, refuse_or_raise
 from pegbox_native.compiler.division import divide
@@ -29,7 +30,7 @@ from pegbox_native.compiler.values import (
     is_record,
 )
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.shapes import MOST, code_of
+from pegbox_native.shapes import MOST
 from pegbox_native.substitutes import numbers
 
 Operator = Callable[..., Any]

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from pegbox import Rules
+from pegbox.packing import code_of
 from pegbox_native.buffers import numpy_scalar
 from pegbox_native.compiler.integers import bits, compare, constant, plain, settled, within
 from pegbox_native.compiler.ir import UNPREDICTABLE, Builder, float_text
@@ -38,7 +39,6 @@ from pegbox_native.shapes import (
     Text,
     Unknown,
     Whole,
-    code_of,
     is_text,
     size_of_type,
     text_among,

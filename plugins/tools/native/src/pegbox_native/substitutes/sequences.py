@@ -47,6 +47,14 @@ def exactly(values: Sequence[Any], count: int) -> tuple[Any, ...]:
     return tuple(values[index] for index in range(count))
 
 
+def of_a_length(values: Sequence[Any], lengths: tuple[int, ...]) -> Any:
+    """The values as a tuple of one of these lengths, or else `...`."""
+    for length in lengths:
+        if len(values) == length:
+            return exactly(values, length)
+    return ...
+
+
 def exhaust(values: Iterable[Any]) -> None:
     for _ in values:
         pass
