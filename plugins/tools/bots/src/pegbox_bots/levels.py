@@ -1,4 +1,4 @@
-"""The four built-in bots. Every command imports this module, so the search is imported late."""
+"""The built-in bots. Every command imports this module, so the search is imported late."""
 
 from pegbox import Bot, BotSettings, BotType
 
@@ -27,9 +27,16 @@ def _strong(settings: BotSettings) -> Bot:
     return StrongBot(settings)
 
 
+def _mcts(settings: BotSettings) -> Bot:
+    from pegbox_bots.players import MctsBot
+
+    return MctsBot(settings)
+
+
 BOT_TYPES = [
     BotType("random", "Plays any legal move", _random),
     BotType("easy", "Plays along, and overlooks things", _easy),
     BotType("medium", "Looks one reply ahead", _medium),
     BotType("strong", "Searches as far as its time allows", _strong),
+    BotType("mcts", "Tree search from the rules alone, as a baseline", _mcts, in_menus=False),
 ]

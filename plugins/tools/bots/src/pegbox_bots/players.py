@@ -65,6 +65,7 @@ class _AdvisedBot(ABC):
         worlds: the most states that it imagines where there are secrets.
         forecast_games: the most games behind one forecast.
         is_alert: whether it runs as machine code, and heeds urgent moves.
+        is_advised: whether it takes the game's advice.
     """
 
     seconds: float
@@ -72,6 +73,7 @@ class _AdvisedBot(ABC):
     worlds: int
     forecast_games: int
     is_alert = True
+    is_advised = True
 
     def __init__(self, settings: BotSettings) -> None:
         self._settings = settings
@@ -85,8 +87,10 @@ class _AdvisedBot(ABC):
             return view.legal[0]
         settings, rules = self._settings, view.rules
         budget = self._budget()
-        searches = searches_for(rules, compiled=self.is_alert, wait=settings.wait)
-        if self.is_alert and settings.wait:
+        searches = searches_for(
+            rules, compiled=self.is_alert, wait=settings.wait, advised=self.is_advised
+        )
+        if self.is_alert and settings.wait and not searches.is_warm:
             searches.warm_up(view.imagine(Chance()) if rules.has_secrets else view.state)
             budget = self._budget()
         if searches.engine.name == "python" and budget.iterations == ENDLESS:
@@ -111,6 +115,7 @@ class _AdvisedBot(ABC):
             iterations=max(int(settings.iterations or self.iterations), 1),
             threads=max(int(settings.threads), 1),
             memory=int(settings.memory_mb * (1 << 20)),
+            is_cpu=settings.clock == "cpu",
         )
         if settings.iterations and not settings.seconds:
             return budget
@@ -235,3 +240,9 @@ class MediumBot(StrongBot):
 
     iterations, worlds, forecast_games = 200, 30, 60
     depth, blur = 2, 20
+
+
+class MctsBot(StrongBot):
+    """Tree search for as long as it may, from the rules alone."""
+
+    is_advised = False

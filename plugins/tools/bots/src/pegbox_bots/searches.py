@@ -23,7 +23,7 @@ class Searches:
     def __init__(self, engine: Engine[Any], advice: Advice[Any]) -> None:
         self.engine = engine
         self.advice = advice
-        self._is_warm = False
+        self.is_warm = False
 
     @cached_property
     def tree_search(self) -> MonteCarlo:
@@ -42,15 +42,17 @@ class Searches:
 
     def warm_up(self, state: Any) -> None:
         """Wait for the compiler, if the engine does."""
-        if not self._is_warm:
-            with pegbox.compiling():
-                (self.alpha_beta or self.tree_search).warm_up(state)
-            self._is_warm = True
+        with pegbox.compiling():
+            (self.alpha_beta or self.tree_search).warm_up(state)
+        self.is_warm = True
 
 
-def searches_for(rules: Rules[Any], *, compiled: bool, wait: bool) -> Searches:
+def searches_for(
+    rules: Rules[Any], *, compiled: bool, wait: bool, advised: bool = True
+) -> Searches:
     """The `Searches` for a game, shared by all bots so that nothing is compiled twice."""
-    return _searches(_Key(rules), pegbox.game_of(rules).advice, compiled, wait and compiled)
+    advise = pegbox.game_of(rules).advice if advised else None
+    return _searches(_Key(rules), advise, compiled, wait and compiled)
 
 
 def _identity(rules: Rules[Any]) -> Hashable:
@@ -71,10 +73,9 @@ class _Key:
 def _searches(
     key: _Key, advise: Callable[[Any], object] | None, compiled: bool, wait: bool
 ) -> Searches:
-    """`advise` only tells apart two games that share their rules."""
     rules = key.rules
     engine = pegbox.engine(rules, wait=wait) if compiled else Engine(rules)
-    return Searches(engine, pegbox.game_of(rules).advice_for(rules))
+    return Searches(engine, pegbox.Game(type(rules), advice=advise).advice_for(rules))
 
 
 def _rolls_dice(rules: Rules[Any]) -> bool:

@@ -7,7 +7,7 @@ import pegbox
 from pegbox import Match, MoveError
 from pegbox_bots.search import budget
 
-LEVELS = ["random", "easy", "medium", "strong"]
+LEVELS = ["random", "easy", "medium", "strong", "mcts"]
 
 
 def opening(game, level, steps=4, **settings):
@@ -40,14 +40,20 @@ def test_there_is_a_move_even_without_time_or_memory(choose, game, level):
     assert choose(match, level, seconds=1e-9, memory_mb=1, threads=2) in match.legal()
 
 
+@pytest.mark.parametrize(("clock", "reader"), [("wall", "perf_counter"), ("cpu", "process_time")])
 @pytest.mark.parametrize("game", ["go", "reversi"])
-def test_the_deadline_ends_a_search(choose, monkeypatch, game):
+def test_the_deadline_ends_a_search(choose, monkeypatch, game, clock, reader):
     ticks = iter(range(10**9))  # a clock that gains ten minutes whenever it is read
-    monkeypatch.setattr(budget, "perf_counter", lambda: 600 * next(ticks))
+    monkeypatch.setattr(budget, reader, lambda: 600 * next(ticks))
     monkeypatch.setattr(budget, "_LONGEST_WAIT", 0.001)
     match = Match(pegbox.load(game))
-    assert choose(match, seconds=30_000, memory_mb=1) in match.legal()
-    assert 600 * next(ticks) < 1.2 * 30_000
+    assert choose(match, seconds=30_000, memory_mb=1, clock=clock) in match.legal()
+    assert 0.9 * 30_000 < 600 * next(ticks) < 1.2 * 30_000
+
+
+def test_a_short_budget_is_used_nearly_in_full(monkeypatch):
+    monkeypatch.setattr(budget, "perf_counter", lambda: 0.0)
+    assert 0.009 < budget.Budget().starting_now(0.01).seconds < 0.01
 
 
 def test_a_search_goes_on_within_its_memory(choose, register):

@@ -164,6 +164,7 @@ def test_an_error_in_advice_reaches_the_caller(choose, register):
 
     with pytest.raises(ZeroDivisionError):
         choose(Match(register(Nim(20), Broken)), iterations=10)
+    assert choose(Match(Nim(7)), "mcts", iterations=1000) == "take:3"  # it asks for no advice
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "strong"])
