@@ -1,7 +1,7 @@
 import pytest
 
 import pegbox
-from pegbox_cli.playing.players import read_players
+from pegbox_cli.playing.players import menu_bots, read_players
 
 PEOPLE = ("--players", "human,human")
 OTHELLO = ("reversi", "-o", "opening=othello")
@@ -153,3 +153,15 @@ def test_a_comma_may_belong_to_a_bots_argument(listed, arguments):
 def test_a_slip_after_a_bots_argument_is_still_found():
     with pytest.raises(pegbox.NotFoundError, match="did you mean human"):
         read_players("says:x,humna")
+
+
+def test_a_bot_is_offered_and_seated_only_in_its_own_games(run, offer):
+    kinds = [
+        pegbox.BotType("picky", "", print, games=["go"]),
+        pegbox.BotType("baseline", "", print, in_menus=False),
+    ]
+    offer(type("Plugin", (), {"pegbox_bots": pegbox.hookimpl(lambda self: kinds)})())
+    assert {*menu_bots(pegbox.load("go"))} - {*menu_bots(pegbox.load("gomoku"))} == {"picky"}
+    assert "baseline" not in menu_bots(pegbox.load("go"))
+    refusal = run("play", "gomoku", "--players", "human,picky", fails=True)
+    assert "picky does not play gomoku, only go" in refusal.stderr

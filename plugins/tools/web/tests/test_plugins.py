@@ -53,6 +53,16 @@ def test_failing_rules_spoil_only_their_own_move(launch, tmp_path):
         api.process.kill()
 
 
+def test_a_bot_is_offered_and_seated_only_in_its_own_games(launch):
+    api = launch(UNRULY)
+    menus = {game: list(api.get(f"games/{game}").json()["bots"]) for game in ("gomoku", "go")}
+    assert {*menus["gomoku"]} - {*menus["go"]} == {"picky"}
+    assert {*api.get("server").json()["bots"]} - {*menus["gomoku"]} == {"mcts"}
+    api.start("gomoku", ["human", "picky"])
+    refused = api.post("matches", json={"game": "go", "players": ["human", "picky"]})
+    assert "the bot picky does not play go" in refused.text
+
+
 def test_a_failing_bot_spoils_only_its_own_move(launch, tmp_path):
     api = launch(UNRULY)
 

@@ -63,10 +63,11 @@ CHOICES = {
 class Bots:
     @pegbox.hookimpl
     def pegbox_bots(self):
-        return [
+        kinds = [
             pegbox.BotType(name, name, lambda _, choose=choose: SimpleNamespace(choose=choose))
             for name, choose in CHOICES.items()
         ]
+        return [*kinds, pegbox.BotType("picky", "", kinds[-1].create, games=["gomoku"])]
 
 
 pegbox.register(Bots())

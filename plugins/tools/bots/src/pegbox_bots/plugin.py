@@ -8,7 +8,9 @@ def pegbox_bots() -> list[pegbox.BotType]:
     from pegbox_bots.levels import BOT_TYPES
 
     summary = "An outside Go or Othello engine that speaks GTP"
-    return [*BOT_TYPES, pegbox.BotType("gtp", summary, _outside_engine, argument="COMMAND")]
+    games = ("go", "reversi")
+    outside = pegbox.BotType("gtp", summary, _outside_engine, argument="COMMAND", games=games)
+    return [*BOT_TYPES, outside]
 
 
 @pegbox.hookimpl

@@ -125,7 +125,7 @@ def test_an_othello_engine_may_refuse_to_hear_of_a_pass(engine):
     [
         ({"genmove": "die"}, "go", "", "exit status 1 at 'genmove black': 'out of memory'"),
         ({"boardsize": "? unacceptable size"}, "go", "", "refused 'boardsize 9'"),
-        ({}, "gomoku", "", "go or reversi, but not gomoku"),
+        ({}, "gomoku", "", "does not play gomoku, only go, reversi"),
         ({}, "reversi", "d4 d5 e4 e5", "opening=othello"),
     ],
 )

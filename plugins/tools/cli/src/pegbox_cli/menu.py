@@ -9,7 +9,7 @@ from rich.text import Text
 import pegbox
 from pegbox.text import unknown
 from pegbox_cli.commands.play import play
-from pegbox_cli.playing.players import HUMAN, OPPONENT
+from pegbox_cli.playing.players import HUMAN, OPPONENT, menu_bots
 from pegbox_cli.playing.screen import Screen
 from pegbox_cli.streams import printable
 from pegbox_cli.wording import sentence
@@ -20,16 +20,16 @@ def offer_games(context: click.Context) -> None:
     screen, games = Screen(), pegbox.games()
     if not games:
         raise pegbox.NotFoundError("no game is installed")
-    opponents = {kind.name: kind.summary for kind in pegbox.bots() if not kind.argument}
-    opponents[HUMAN] = "Another person at this terminal."
     try:
         screen.say("Welcome to pegbox. `pegbox --help` lists all that it can do.")
         game = pegbox.game(_pick(screen, "game", {game.id: game.summary for game in games}))
+        rules = game.load()
+        opponents = menu_bots(rules) | {HUMAN: "Another person at this terminal."}
         opponent = _pick(screen, "opponent", opponents, OPPONENT) if screen.is_typed else None
     except EOFError:
         screen.say("To play: pegbox play GAME")
         return
-    others = len(game.load().seats) - 1
+    others = len(rules.seats) - 1
     players = opponent and ",".join([HUMAN] + [opponent] * others)
     context.invoke(play, name=game.id, options={}, players=players)
 

@@ -22,21 +22,24 @@ _STEPS_FROM_EMPTY, _STEPS_FROM_FULL = 84, 16
 _MOVES_COMPARED = 6
 
 
-def safe_bots() -> dict[str, str]:
+def safe_bots(rules: pegbox.Rules[Any] | None = None) -> dict[str, str]:
     """The summaries of the bots that a client may name: none that takes a command or a path."""
-    return {bot.name: bot.summary for bot in pegbox.bots() if not bot.argument}
+    return {bot.name: bot.summary for bot in pegbox.bots(rules) if not bot.argument}
 
 
-def check_players(players: Sequence[str], seats: Sequence[str]) -> None:
-    if len(players) != len(seats):
-        raise pegbox.OptionError(f"this game needs {len(seats)} players, not {len(players)}")
+def check_players(players: Sequence[str], rules: pegbox.Rules[Any]) -> None:
+    if len(players) != len(rules.seats):
+        raise pegbox.OptionError(f"this game needs {len(rules.seats)} players, not {len(players)}")
     for player in players:
-        check_player(player)
+        check_player(player, rules)
 
 
-def check_player(player: str) -> None:
-    if player not in (allowed := [HUMAN, *safe_bots()]):
-        raise pegbox.OptionError(f"each player must be one of {', '.join(allowed)}")
+def check_player(player: str, rules: pegbox.Rules[Any]) -> None:
+    if player in safe_bots():
+        pegbox.bot_type(player).check(rules)
+    elif player != HUMAN:
+        allowed = ", ".join([HUMAN, *safe_bots(rules)])
+        raise pegbox.OptionError(f"each player must be one of {allowed}")
 
 
 def find(name: str) -> pegbox.Game:
@@ -58,9 +61,12 @@ def describe(game: pegbox.Game) -> dict[str, Any]:
 
 
 def present(name: str, options: Mapping[str, str]) -> dict[str, Any]:
-    """A game with its rules page, and its seats and a picture under these options."""
+    """A game with its rules page, and its seats, bots and a picture under these options."""
     game = find(name)
-    return _presented(game, game.load(**options))
+    rules = game.load(**options)
+    kinds = [kind for kind in pegbox.bots(rules) if kind.in_menus and not kind.argument]
+    menu = {kind.name: kind.summary for kind in kinds}
+    return _presented(game, rules) | {"bots": menu}
 
 
 @lru_cache(maxsize=64)  # every visitor's first page asks for each game

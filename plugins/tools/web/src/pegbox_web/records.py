@@ -78,7 +78,7 @@ def read(
         json.dumps(match.info, allow_nan=False, ensure_ascii=False).encode()
     except (TypeError, ValueError, RecursionError):
         raise RecordError(f"{_FILE}: its info is not JSON data") from None
-    bots = list(safe_bots())
+    bots = list(safe_bots(match.rules))
     players = [who if who in bots else HUMAN for who in _per_seat(match, "players")]
     return match, list(zip(players, map(tidy_name, _per_seat(match, "names")), strict=True))
 

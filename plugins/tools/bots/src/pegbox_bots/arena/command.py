@@ -14,7 +14,7 @@ from pegbox_bots.arena.fixture import Fixture
 from pegbox_bots.arena.journal import Journal, default_path, header_of
 from pegbox_bots.arena.plan import Plan, cycle_length, pairings
 from pegbox_bots.arena.report import print_standings
-from pegbox_bots.arena.running import check_bot_names, play_fixtures
+from pegbox_bots.arena.running import check_bots, play_fixtures
 from pegbox_bots.arena.standings import Standings
 from pegbox_cli import find_game, printable, progress, rules_options
 
@@ -68,10 +68,10 @@ def arena(
     """
     rules = find_game(game).load(**settings["options"])
     if len(bots) < 2:
-        names = ", ".join(kind.name for kind in pegbox.bots() if not kind.argument)
+        names = ", ".join(kind.name for kind in pegbox.bots(rules) if not kind.argument)
         raise pegbox.OptionError(f"name at least two bots, or one twice; choose from {names}")
     if not scheduler:  # a cluster has bots of its own
-        check_bot_names(bots)
+        check_bots(bots, rules)
     plan = Plan(game, bots, **settings)
     cycle = cycle_length(plan, rules)
     games = games or math.ceil(_USUAL_GAMES / cycle) * cycle

@@ -101,6 +101,7 @@ class _Referee:
         name = plan.bots[self._fixture.pairing.players[seat]]
         # A bot that is named wrongly is the user's slip, and stops the run.
         with self._clock(seat, excused=(pegbox.NotFoundError, pegbox.OptionError)):
+            pegbox.bot_type(name).check(self._rules)
             bot = pegbox.bot(name, seconds=plan.seconds, iterations=plan.iterations, seed=seed)
         bots.callback(_close, bot)
         return bot

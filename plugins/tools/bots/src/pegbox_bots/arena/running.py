@@ -47,12 +47,10 @@ def play_fixtures(
     return play_on_cluster(fixtures, scheduler) if scheduler else _play_here(fixtures, jobs)
 
 
-def check_bot_names(names: Iterable[str]) -> None:
-    """Refuse a mistyped bot before any game is played. Raises `NotFoundError`."""
-    known = {kind.name.casefold() for kind in pegbox.bots()}
+def check_bots(names: Iterable[str], rules: pegbox.Rules[Any]) -> None:
+    """Refuse a mistyped bot, or one that does not play this game. Raises `PegboxError`."""
     for name in names:
-        if name.partition(":")[0].casefold() not in known:
-            pegbox.bot(name)  # its error offers the nearest name
+        pegbox.bot_type(name).check(rules)
 
 
 def _play_here(fixtures: Iterable[Fixture], jobs: int | None) -> Generator[Any, None, None]:

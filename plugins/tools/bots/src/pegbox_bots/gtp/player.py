@@ -5,7 +5,7 @@ from typing import Any
 
 import pegbox
 from pegbox.text import quoted
-from pegbox_bots.gtp.connection import Connection, EngineError, RefusedError, split_command
+from pegbox_bots.gtp.connection import Connection, RefusedError, split_command
 from pegbox_bots.gtp.count import ACCEPT, RESUME, count_step
 from pegbox_bots.gtp.scripts import (
     CENTRE_STEPS,
@@ -35,8 +35,6 @@ class GtpPlayer:
     def choose(self, view: pegbox.View[Any]) -> str:
         """The engine's move, or "resign". Raises `PegboxError` if it fails or breaks the rules."""
         check_turn(view)
-        if view.rules.id not in _SCRIPTS:
-            raise EngineError(f"a GTP engine can play go or reversi, but not {view.rules.id}")
         assert view.seat is not None
         if view.legal == (pegbox.PASS,):
             return pegbox.PASS

@@ -50,6 +50,12 @@ def _unquoted(entry: str) -> str:
     return (whole[2] if whole else entry).strip()
 
 
+def menu_bots(rules: pegbox.Rules[Any]) -> dict[str, str]:
+    """The summaries of the bots to offer as opponents in this game."""
+    kinds = pegbox.bots(rules)
+    return {kind.name: kind.summary for kind in kinds if kind.in_menus and not kind.argument}
+
+
 def seat_players(match: pegbox.Match[Any], named: list[str] | None) -> list[str]:
     """The player of each seat: those `named`, or those saved, or else a person against bots."""
     seats = match.rules.seats
@@ -58,7 +64,7 @@ def seat_players(match: pegbox.Match[Any], named: list[str] | None) -> list[str]
             raise pegbox.OptionError(
                 f"--players must name {len(seats)} players ({', '.join(seats)}), not {len(named)}"
             )
-        return named
+        return _checked(named, match.rules)
     plain_bots = [kind.name for kind in pegbox.bots() if not kind.argument]
     saved = match.info.get("players")
     if isinstance(saved, list) and len(saved) == len(seats):
@@ -68,9 +74,17 @@ def seat_players(match: pegbox.Match[Any], named: list[str] | None) -> list[str]
                     f"the saved match seats {quoted(str(name))}, which is not a player that a file "
                     "may start; name the players with --players"
                 )
-        return list(saved)
-    opponent = OPPONENT if OPPONENT in plain_bots else next(iter(plain_bots), HUMAN)
+        return _checked(saved, match.rules)
+    offered = menu_bots(match.rules)
+    opponent = OPPONENT if OPPONENT in offered else next(iter(offered), HUMAN)
     return [HUMAN] + [opponent] * (len(seats) - 1)
+
+
+def _checked(players: Sequence[str], rules: pegbox.Rules[Any]) -> list[str]:
+    for name in players:
+        if name != HUMAN:
+            pegbox.bot_type(name).check(rules)
+    return list(players)
 
 
 @contextmanager

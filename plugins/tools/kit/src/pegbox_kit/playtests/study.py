@@ -11,7 +11,7 @@ from attrs import frozen
 from pegbox import Game, OptionError, Rules, Seat
 from pegbox_bots.arena import Plan
 from pegbox_bots.arena.plan import Pairing
-from pegbox_bots.arena.running import check_bot_names, play_fixtures
+from pegbox_bots.arena.running import check_bots, play_fixtures
 from pegbox_kit.playtests.findings import Findings, sides, summarise
 from pegbox_kit.playtests.fixtures import Played, PlaytestFixture
 
@@ -82,7 +82,8 @@ class Study:
     ) -> list[Findings]:
         """Play every game, and sum up each variant. Raises `PegboxError`."""
         if not scheduler:  # a cluster has bots of its own
-            check_bot_names((self.bot, *self.rivals))
+            for rules in self.variants.values():
+                check_bots((self.bot, *self.rivals), rules)
         seatings = [seating for label in self.variants for seating in self._seatings(label)]
         # Every variant and every bot plays early on, so that a slip shows at once.
         in_turn = sorted(enumerate(seatings, 1), key=lambda numbered: numbered[1].round)

@@ -18,7 +18,7 @@ _BOT, _SECONDS, _ITERATIONS = "strong", 0.7, 400
 async def find_hint(pool: BotPool, quota: Quota, live: LiveMatch, token: str | None) -> str:
     def look(entry: Entry, match: Match[Any]) -> tuple[str, View[Any]]:
         actions.check_turn(entry, seat := seats.playing_seat(entry, token))
-        if not (bots := list(catalog.safe_bots())):
+        if not (bots := list(catalog.safe_bots(match.rules))):
             raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, "hints need an installed bot")
         return _BOT if _BOT in bots else bots[-1], match.view(seat)
 

@@ -35,7 +35,7 @@ async def start_match(request: Request, wish: schemas.NewMatch) -> object:
         if any(option.name == "players" for option in game.options):
             options = {"players": len(wish.players), **options}
         rules = game.load(**options)
-        catalog.check_players(wish.players, rules.seats)
+        catalog.check_players(wish.players, rules)
         return Match(rules)
 
     match = await supervised(begin, service.limits.rules_seconds)

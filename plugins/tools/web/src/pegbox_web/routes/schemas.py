@@ -78,6 +78,7 @@ class GameInFull(Game):
     colours: list[str]
     teams: Teams
     values: dict[str, Value] = Field(description="The options in force")
+    bots: dict[str, str] = Field(description="The summaries of the bots to offer as opponents")
     page: str = Field(description="The rules page as HTML")
     scene: dict[str, Any] = Field(description="A sample position")
     drawing: dict[str, Any] = Field(description="The sample, drawn with its board")

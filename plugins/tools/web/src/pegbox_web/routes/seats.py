@@ -20,7 +20,6 @@ from pegbox_web.routes.context import (
 )
 from pegbox_web.storage.chair import HUMAN
 from pegbox_web.storage.entry import Entry
-from pegbox_web.threads import supervised
 from pegbox_web.tokens import digest, new_secret
 
 router = APIRouter(prefix="/matches/{match_id}", tags=["seats"])
@@ -68,7 +67,7 @@ async def hand_over(request: Request, match_id: str, seat: int, body: schemas.Ha
     if body.key and seats.find_claim((await service.find(match_id)).entry, invite=digest(invite)):
         return {"invite": invite}  # the token may have ended with the first attempt
     live, _ = await as_holder(request, match_id)
-    await supervised(lambda: catalog.check_player(player), service.limits.rules_seconds)
+    await live.read(lambda _, match: catalog.check_player(player, match.rules))
     if player != HUMAN:
         service.bots.check_room(has_people=bool(set(live.entry.human_seats) - {seat}))
 

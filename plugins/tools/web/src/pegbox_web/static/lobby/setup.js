@@ -13,7 +13,7 @@ import { rulesPage } from "./rules.js";
 import { FRIEND, HERE, start, usualPlayer } from "./start.js";
 
 export async function setupPage(ended, id) {
-  let [game, { bots }] = await Promise.all([askOnce(`games/${id}`), askOnce("server")]);
+  let game = await askOnce(`games/${id}`);
   const preview = html("div", { class: "preview" });
   const seats = html("div", { class: "seats" });
   const problem = html("p", { class: "error", role: "alert" });
@@ -25,7 +25,7 @@ export async function setupPage(ended, id) {
     const look = palette(game.colours);
     put(preview, picture(game, look, `A game of ${game.title}`));
     const row = (name, seat) =>
-      (rows[seat] ??= seatRow(bots, usualPlayer(bots, seat))).element(
+      (rows[seat] ??= seatRow(game.bots, usualPlayer(game.bots, seat))).element(
         capital(name),
         seatIcon(look, game, seat),
         teamBadge(game, seat),
@@ -36,7 +36,9 @@ export async function setupPage(ended, id) {
 
   async function refresh() {
     try {
+      const offered = Object.keys(game.bots).join();
       game = await ask(`games/${id}`, { query: fields.read() });
+      if (Object.keys(game.bots).join() !== offered) rows.forEach((row) => row.offer(game.bots));
       put(problem);
       draw();
       return true;
@@ -79,13 +81,23 @@ function seatRow(bots, first) {
     [HERE, "A person here"],
     [FRIEND, "A friend by link"],
   ];
-  const who = menu([...people, ...Object.keys(bots).map((bot) => [bot, botName(bot)])], first);
+  const players = (chosen) => menu([...people, ...Object.keys(bots).map((bot) => [bot, botName(bot)])], chosen);
+  const who = players(first);
   const name = html("input", { maxlength: 40, placeholder: "Name", autocomplete: "off" });
   const showName = () => (name.disabled = Object.hasOwn(bots, who.value));
   who.addEventListener("change", showName);
   showName();
   return {
     read: () => ({ who: who.value, name: name.value }),
+    /** Under other options, other bots may play. The choice stays if it can. */
+    offer(others) {
+      const isGone = Object.hasOwn(bots, who.value) && !Object.hasOwn(others, who.value);
+      const chosen = isGone ? usualPlayer(others, 1) : who.value;
+      bots = others;
+      who.replaceChildren(...players(chosen).options);
+      who.value = chosen;
+      showName();
+    },
     element(seat, chip, team) {
       who.setAttribute("aria-label", seat);
       name.setAttribute("aria-label", `Name of ${seat}`);

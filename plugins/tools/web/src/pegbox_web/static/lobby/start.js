@@ -1,6 +1,6 @@
 // Starting a match, and sitting down at it.
 
-import { ask, askOnce, newKey } from "../api.js";
+import { ask, newKey } from "../api.js";
 import { join, usualBot } from "../seating.js";
 import { keep } from "../wallet.js";
 
@@ -29,8 +29,7 @@ export async function start(game, options, chosen) {
 }
 
 /** Start a game as its form would if nothing were changed. */
-export async function quickStart({ id, seats }) {
-  const { bots } = await askOnce("server");
+export async function quickStart({ id, seats, bots }) {
   await start(
     id,
     {},

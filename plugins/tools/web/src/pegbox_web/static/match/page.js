@@ -29,9 +29,9 @@ import { movers } from "./turns.js";
 const BOTH_SIDES = 1.55; // how much wider two boards with a caption are than one
 
 export async function matchPage(ended, id) {
-  const [first, { bots }] = await Promise.all([enter(id), askOnce("server")]);
+  const first = await enter(id);
   const game = await askOnce(`games/${encodeURIComponent(first.game)}`);
-  return ended.aborted ? null : new MatchPage(first, game, usualBot(bots), ended).element;
+  return ended.aborted ? null : new MatchPage(first, game, usualBot(game.bots), ended).element;
 }
 
 class MatchPage {
