@@ -1,8 +1,11 @@
+import copy
+
 import attrs
 import pytest
 
 from pegbox import (
     Chance,
+    Engine,
     Kind,
     Match,
     Move,
@@ -159,3 +162,20 @@ def test_moves_that_depend_on_a_sealed_one_are_the_authors_mistake():
     with pytest.raises(RulesError, match="depend on a sealed move"):
         match.play("bid3")
     assert (match.history, match.movers) == ((), (2,))
+
+
+def test_a_copied_match_has_its_own_sealed_moves():
+    match = Match(Auction())
+    match.play(match.legal(2)[0], 2)
+    twin = copy.copy(match)
+    while twin.sealed:
+        twin.play(twin.legal()[0])
+    assert (len(twin.history), match.history, match.movers) == (3, (), (0, 1))
+
+
+def test_a_node_takes_a_round_in_the_order_of_the_rules():
+    match = Match(Auction())
+    match.play(match.legal(2)[0], 2)
+    match.play(match.legal(0)[-1], 0)
+    node = Engine(match.rules).node_of(match)
+    assert (node.turn, node.state) == (match.turn, Table((3, 0, 0), 1))

@@ -6,6 +6,7 @@ python tests/benchmarks/speed.py peers --game go     one game's rows
 """
 
 import argparse
+import copy
 import json
 import os
 import platform
@@ -16,6 +17,7 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import metadata
 
 import pyspiel
@@ -127,6 +129,44 @@ def peer_loop(case):
     return run
 
 
+def node_steps(case):
+    engine, choice = case.native(), random.Random(1).choice
+
+    def run(steps):
+        while steps > 0:
+            node = engine.start(seed=1)
+            for _ in range(case.limit):
+                if not (actions := node.actions()):
+                    break
+                node.apply(choice(actions))
+                steps -= 1
+
+    return run
+
+
+def peer_steps(case):
+    game, choice = pyspiel.load_game(case.peer), random.Random(1).choice
+
+    def run(steps):
+        while steps > 0:
+            state = game.new_initial_state()
+            for _ in range(case.limit):
+                if not (actions := state.legal_actions()):
+                    break
+                state.apply_action(choice(actions))
+                steps -= 1
+
+    return run
+
+
+def repeated(function):
+    def run(times):
+        for _ in range(times):
+            function()
+
+    return run
+
+
 def mean_steps(engine, case):
     played = playouts(engine, case)(500)
     return played.steps / played.games
@@ -160,6 +200,27 @@ def loop(cases, seconds):
     for case in (case for case in cases if case.peer):
         ours, theirs = rates([match_loop(case), peer_loop(case)], seconds)
         yield case.title, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}x"
+
+
+def nodes(cases, seconds):
+    """Steps per CPU second of `node.apply(choice(node.actions()))`, beside OpenSpiel's."""
+    yield "game", "pegbox", "OpenSpiel", "ratio"
+    for case in (case for case in cases if case.peer):
+        ours, theirs = rates([node_steps(case), peer_steps(case)], seconds)
+        yield case.title, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}x"
+
+
+def copies(cases, seconds):
+    """CPU microseconds to copy a game after 30 random steps."""
+    yield "game", "`node.clone()`", "OpenSpiel's `clone()`", "`copy.deepcopy(match)`"
+    for case in (case for case in cases if case.peer):
+        match, choice = pegbox.Match(case.rules(), seed=1), random.Random(1).choice
+        state = pyspiel.load_game(case.peer).new_initial_state()
+        for _ in range(30):
+            match.play(choice(match.legal()))
+            state.apply_action(choice(state.legal_actions()))
+        ways = case.native().node_of(match).clone, state.clone, partial(copy.deepcopy, match)
+        yield case.title, *(f"{1e6 / rate:.2f}" for rate in rates(map(repeated, ways), seconds))
 
 
 def threads(cases, seconds):
@@ -216,7 +277,10 @@ def compiling(cases, seconds):
         yield case.title, *(f"{run[part]:.2f}" for part in (0, 1) for run in (cold, cached))
 
 
-PARTS = {part.__name__: part for part in (peers, engines, loop, threads, memory, compiling)}
+PARTS = {
+    part.__name__: part
+    for part in (peers, engines, nodes, copies, loop, threads, memory, compiling)
+}
 
 
 def main():

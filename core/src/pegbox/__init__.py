@@ -21,6 +21,7 @@ from pegbox.joining import side_by_side
 from pegbox.lineup import Lineup
 from pegbox.match import RESIGN, Match
 from pegbox.moves import DONE, PASS, PLACE, REMOVE, SLIDE, Kind, Move, Moves, choices
+from pegbox.nodes.node import Node
 from pegbox.notation import Notation
 from pegbox.offers import Bot, BotSettings, BotType, Command, Game, hookimpl
 from pegbox.options import Between, Option, Value, between, option
@@ -93,6 +94,7 @@ __all__ = [
     "MoveError",
     "MoveValue",
     "Moves",
+    "Node",
     "NotFoundError",
     "Notation",
     "Obstacle",

@@ -1,16 +1,22 @@
 """The one source of randomness. Its arithmetic gives the same numbers in every engine."""
 
+import os
 from array import array
+from collections.abc import Callable
+from numbers import Integral
 from operator import index
+from typing import ClassVar
 
-from attrs import define
+from attrs import define, frozen
 
 from pegbox.cells import Cells, nth
+from pegbox.errors import OptionError
 
 _WORD = (1 << 63) - 1  # what a machine word keeps of an overflowing product
 _MULTIPLIER = 6364136223846793005  # Knuth's, for a linear congruential generator
 _INCREMENT = 1442695040888963407
 _MOST_CHOICES = 1 << 31
+_SEED_BYTES = 6  # few enough for a JavaScript number
 # Places in a generator's array. The rest is padding: threads whose words shared a cache line
 # would slow each other down at every draw.
 _SEED, _CURRENT, _LENGTH = 0, 8, 16
@@ -55,3 +61,33 @@ class Chance:
             left = cells & ~picked
             picked |= nth(left, self.below(left.bit_count()))
         return picked
+
+
+@frozen
+class SharedChance:
+    """A `Chance` in the first `WORDS` of another's array. Compiled code can make one."""
+
+    WORDS: ClassVar[int] = _CURRENT + 1
+
+    _state: "array[int]"
+
+    restart, below = Chance.restart, Chance.below
+
+    def seed(self, seed: int) -> None:
+        """Take the streams of this seed from the next `restart` on."""
+        self._state[_SEED] = scramble(seed)
+
+
+def checked_seed(seed: int | None) -> int:
+    """A game's seed as an `int`, or a fresh one for None. Raises `OptionError`."""
+    if seed is None:
+        return int.from_bytes(os.urandom(_SEED_BYTES))
+    if not (isinstance(seed, int | Integral) and int(seed).bit_length() <= 64):
+        raise OptionError("the seed must be a whole number of at most 64 bits")
+    return int(seed)
+
+
+def deals(start: Callable[[Chance], object]) -> bool:
+    """Whether a game's `start` draws anything."""
+    start(chance := Chance())
+    return chance.below(_MOST_CHOICES) != Chance().below(_MOST_CHOICES)

@@ -5,15 +5,21 @@ from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from numbers import Integral
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import frozen
 
 from pegbox import comparing, walks
-from pegbox.chance import Chance
+from pegbox.chance import Chance, deals
 from pegbox.compilers import CompileError, Obstacle
 from pegbox.errors import OptionError
+from pegbox.nodes import starting
+from pegbox.nodes.node import Node
+from pegbox.nodes.stepper import Steppers
 from pegbox.rules import Rules, State
+
+if TYPE_CHECKING:
+    from pegbox.match import Match
 
 Result = TypeVar("Result")
 
@@ -41,7 +47,7 @@ class Playouts:
 
 
 class Engine(Generic[State]):
-    """Runs one game's rules in bulk. It knows nothing of repetitions and turn limits.
+    """Runs one game's rules in bulk. Only its nodes know of repetitions and turn limits.
 
     Get the fastest one from `pegbox.engine(rules)`; `Engine(rules)` is always plain Python.
     A plugin's engine overrides `name` and `compile`.
@@ -75,6 +81,39 @@ class Engine(Generic[State]):
         """
         return partial(function, *constants)
 
+    def bind(self, compiled: Callable[..., Result], *arguments: object) -> Callable[[], Result]:
+        """A function from `compile` with all its arguments fixed, so that they are read only once.
+
+        Each call finds what the buffers hold then. They must keep their length while it lives.
+        """
+        return partial(compiled, *arguments)
+
+    def shortcut(self, compiled: Callable[..., Result], *examples: object) -> Callable[..., Result]:
+        """The quickest way to call a brief function from `compile` with arguments like `examples`.
+
+        It serves those that take whole numbers and `array("q")`s, and give a whole number or
+        nothing. Other threads wait while it runs, and it never goes on in Python by itself.
+        For any other function, or one that runs in Python just now, this gives `compiled`.
+        """
+        return compiled
+
+    def start(
+        self, seed: int | None = None, *, state: State | None = None, rolls: bool = True
+    ) -> Node[State]:
+        """A node at the start of a game, or at `state`.
+
+        It deals and rolls as `Match(rules, seed)` does. With `rolls=False`, the steps of chance
+        are left to the caller. Raises `OptionError` for a bad seed.
+        """
+        return starting.started(self._steppers, seed, state, rolls)
+
+    def node_of(self, match: "Match[State]", *, rolls: bool = True) -> Node[State]:
+        """A node that goes on as `match` would. Raises `OptionError` if that has other rules.
+
+        A node takes sealed moves in the rules' order, so those that came early are left out.
+        """
+        return starting.from_match(self._steppers, match, rolls)
+
     def obstacle_of(self, compiled: Callable[..., Any]) -> Obstacle | None:
         """Why the latest call of a function from `compile` ran in Python, if it was refused."""
         found: Obstacle | None = getattr(compiled, "obstacle", None)
@@ -89,10 +128,13 @@ class Engine(Generic[State]):
         try:
             return work()
         except CompileError as error:
-            if self.obstacle is None:
-                self.obstacle = error.obstacle
-                _log.warning("%s goes on in Python:\n%s", self.rules.id, error.obstacle)
+            self._give_up_for(error)
         return work()
+
+    def _give_up_for(self, error: Exception) -> None:
+        if isinstance(error, CompileError) and self.obstacle is None:
+            self.obstacle = error.obstacle
+            _log.warning("%s goes on in Python:\n%s", self.rules.id, error.obstacle)
 
     def comparer(self, advice: Any = None) -> Callable[[State], str | None]:
         """A function that names where this engine and Python disagree about a state, if they do.
@@ -181,10 +223,16 @@ class Engine(Generic[State]):
     @cached_property
     def _playouts(self) -> Callable[..., None]:
         # A start that draws nothing is made once, in Python, so it is free to use any code.
-        chance = Chance()
-        self.rules.start(chance)
-        deals = chance.below(1 << 31) != Chance().below(1 << 31)
-        return self.compile(walks.play_games, self.rules, deals)
+        return self.compile(walks.play_games, self.rules, deals(self.rules.start))
+
+    @cached_property
+    def _steppers(self) -> Steppers:
+        return Steppers(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Compiled functions stay behind, and are compiled again."""
+        kept = vars(self).items()
+        return {k: v for k, v in kept if not isinstance(vars(Engine).get(k), cached_property)}
 
 
 def _run(

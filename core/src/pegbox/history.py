@@ -19,6 +19,12 @@ class History(Generic[State]):
         self._rules, self._moments = timeline.rules, timeline.moments
         self._steps: dict[Seat | None, list[Step]] = {}
 
+    def copied_for(self, timeline: Timeline[State]) -> "History[State]":
+        """The history of a copy of its timeline, with the steps that are worded already."""
+        twin = History(timeline)
+        twin._steps = {viewer: steps.copy() for viewer, steps in list(self._steps.items())}
+        return twin
+
     def seen_by(self, viewer: Seat | None) -> tuple[Step, ...]:
         """The steps as `viewer` saw them. Chance sees everything."""
         steps = self._steps.setdefault(viewer, [])

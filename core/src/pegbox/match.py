@@ -1,13 +1,13 @@
 """One game in progress."""
 
+import copy
 import os
 from collections.abc import Sequence
-from numbers import Integral
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
-from pegbox.chance import Chance
+from pegbox.chance import Chance, checked_seed
 from pegbox.deal import Deal
-from pegbox.errors import MoveError, NotFoundError, OptionError, RulesError
+from pegbox.errors import MoveError, NotFoundError, RulesError
 from pegbox.history import History, sealed_steps
 from pegbox.moves import Move, is_among
 from pegbox.own_notation import steps_in
@@ -17,7 +17,7 @@ from pegbox.rules import Rules, State, check_rules
 from pegbox.search import NO_MOVE, random_move
 from pegbox.setups import arranged
 from pegbox.text import quoted, some_of
-from pegbox.timeline import Timeline
+from pegbox.timeline import MOST_CHANCE_STEPS, Timeline
 from pegbox.turns import CHANCE, Outcome, Seat
 from pegbox.view import Step, View
 
@@ -26,8 +26,10 @@ RESIGN = "resign"
 
 MOST_STEPS = 100_000
 _LONGEST_MOVE = 1000
-_MOST_CHANCE_STEPS = 10_000  # in a row
-_SEED_BYTES = 6  # few enough for a JavaScript number
+_OWN_ATTRIBUTES = {
+    *("rules", "seed", "setup", "resigned", "info"),
+    *("_deal", "_timeline", "_moments", "_history", "_rounds"),
+}
 
 
 class Match(Generic[State]):
@@ -55,10 +57,8 @@ class Match(Generic[State]):
     def _begin(
         self, rules: Rules[State], seed: int | None, setup: str | None, draws: Sequence[int] | None
     ) -> None:
-        if seed is not None and not (isinstance(seed, Integral) and int(seed).bit_length() <= 64):
-            raise OptionError("the seed must be a whole number of at most 64 bits")
         self.rules = rules
-        self.seed = int.from_bytes(os.urandom(_SEED_BYTES)) if seed is None else int(seed)
+        self.seed = checked_seed(seed)
         self.setup = setup if setup and setup.strip() else None
         self.resigned: Seat | None = None
         self.info: dict[str, Any] = {}
@@ -71,6 +71,23 @@ class Match(Generic[State]):
 
     def __repr__(self) -> str:
         return f"<Match of {self.rules.id} after {len(self._moments) - 1} steps>"
+
+    def __copy__(self) -> Self:
+        """An independent match. States never change, so the two share those that they have."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.info = copy.deepcopy(self.info) if self.info else {}
+        twin._timeline = timeline = copy.copy(self._timeline)
+        twin._moments = timeline.moments
+        twin._history = self._history.copied_for(timeline)
+        twin._rounds = self._rounds.copied_for(timeline)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.__copy__()
+        for name in vars(self).keys() - _OWN_ATTRIBUTES:  # those of a subclass
+            setattr(twin, name, copy.deepcopy(getattr(self, name), memo))
+        return twin
 
     def _repr_svg_(self) -> str:
         return self.view(None).scene().svg()
@@ -294,7 +311,7 @@ class Match(Generic[State]):
         return some_of(self.legal() if seat == CHANCE else list(self.view(seat).written.values()))
 
     def _let_chance_play(self) -> None:
-        for _ in range(_MOST_CHANCE_STEPS):
+        for _ in range(MOST_CHANCE_STEPS):
             if self.turn != CHANCE:
                 return
             # Each step has its own stream, so taking a move back does not buy another roll.

@@ -1,5 +1,6 @@
 """The sealed moves that a match holds outside its state, until all of a round have come."""
 
+import copy
 from typing import Generic
 
 from pegbox.errors import RulesError
@@ -47,6 +48,14 @@ class Rounds(Generic[State]):
         self._timeline, self._rules = timeline, timeline.rules
         self._are_played = isinstance(timeline.rules, Simultaneous)
         self._by_start: dict[int, Round[State]] = {}
+
+    def copied_for(self, timeline: Timeline[State]) -> "Rounds[State]":
+        """The same rounds, for a copy of their timeline."""
+        twin = Rounds(timeline)
+        for start, round_ in list(self._by_start.items()):
+            twin._by_start[start] = copied = copy.copy(round_)
+            copied.moves = round_.moves.copy()
+        return twin
 
     def current(self) -> Round[State] | None:
         """The round that is under way, if there is one."""

@@ -20,6 +20,10 @@ __all__ = ["NO_POSITION", "Timeline", "idle_turns_after", "is_drawn", "position_
 NO_POSITION = -1
 """What `position_key` gives for a state that does not count."""
 
+MOST_CHANCE_STEPS = 10_000  # in a row
+REPEATED = Outcome.draw("the same position has come up three times")
+STUCK = Outcome.draw("every move would bring back an earlier position")
+
 _APPEARANCES_TO_DRAW = 3
 
 
@@ -63,6 +67,23 @@ def is_drawn(rules: Rules[Any], idle_turns: int, appearances: int) -> bool:
     return rules.repetition == "draw" and appearances >= _APPEARANCES_TO_DRAW
 
 
+def forbids(rules: Rules[Any]) -> bool:
+    """Whether some moves may not bring back an earlier position."""
+    return rules.repetition not in (None, "draw")
+
+
+def may_repeat(rules: Rules[Any], move: Move) -> bool:
+    """Whether a move may bring back an earlier position."""
+    return not forbids(rules) or (move.kind == PASS and rules.repetition != "forbidden")
+
+
+def outcome_without_moves(rules: Rules[State], state: State) -> Outcome:
+    """The outcome of a state that has no move. Raises `RulesError` if it has none either."""
+    if (outcome := rules.outcome(state)) is None:
+        raise RulesError(f"{rules.id} has no move here, and no outcome either")
+    return outcome
+
+
 @define
 class Moment(Generic[State]):
     """A state, the step that led to it, and what may follow."""
@@ -86,10 +107,16 @@ class Timeline(Generic[State]):
     def __init__(self, rules: Rules[State], start: State) -> None:
         self.rules = rules
         self.moments: list[Moment[State]] = []
-        self.forbids = rules.repetition not in (None, "draw")
+        self.forbids = forbids(rules)
         self._appearances: Counter[Hashable] = Counter()
         self._most_appearances = 0  # that any position has ever had
         self._enter(CHANCE, NO_MOVE, start, 0)
+
+    def __copy__(self) -> "Timeline[State]":
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.moments, twin._appearances = self.moments.copy(), self._appearances.copy()
+        return twin
 
     def __len__(self) -> int:
         return len(self.moments)
@@ -120,7 +147,7 @@ class Timeline(Generic[State]):
     def is_forbidden(self, move: Move) -> bool:
         """Whether `move` would bring back an earlier position where that is not allowed."""
         rules = self.rules
-        if not self.forbids or (move.kind == PASS and rules.repetition != "forbidden"):
+        if may_repeat(rules, move):
             return False
         return self._appearances[rules.position(rules.play(self.moments[-1].state, move))] > 0
 
@@ -151,17 +178,15 @@ class Timeline(Generic[State]):
     def _outcome(self, now: Moment[State], appearances: int) -> Outcome | None:
         rules = self.rules
         if not now.groups:
-            if (outcome := rules.outcome(now.state)) is None:
-                raise RulesError(f"{rules.id} has no move here, and no outcome either")
-            return outcome
+            return outcome_without_moves(rules, now.state)
         if is_drawn(rules, now.idle_turns, appearances):
             if is_drawn(rules, now.idle_turns, appearances=0):
                 return Outcome.draw(rules.limit_reason)
-            return Outcome.draw("the same position has come up three times")
+            return REPEATED
         if self.forbids and all(
             self.is_forbidden(group.nth(index))
             for group in now.groups
             for index in range(group.size)
         ):
-            return Outcome.draw("every move would bring back an earlier position")
+            return STUCK
         return None

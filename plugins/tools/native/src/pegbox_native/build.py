@@ -6,14 +6,14 @@ import hashlib
 import struct
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from pegbox import Obstacle, Rules
 from pegbox_native import cache, machine, scheduling
 from pegbox_native.compiler.program import ENTRY, Translation, translate
 from pegbox_native.layout import restore
 from pegbox_native.refusal import UnsupportedError
-from pegbox_native.shapes import Shape, size_of
+from pegbox_native.shapes import NONE, Shape, size_of
 from pegbox_process import Worker, WorkerEndedError
 
 _MOST_KEPT = 256
@@ -27,6 +27,8 @@ class MachineCode:
 
     Attributes:
         key: a digest of the program and of all else that its object code depends on.
+        address: that of its entry, which takes `parameters`, the arguments and room for a result.
+        result: the shape of what it gives.
     """
 
     def __init__(self, translation: Translation, is_optimised: bool) -> None:
@@ -38,15 +40,20 @@ class MachineCode:
         self._entry, self._loader = _loaded[self.key]
         while len(_loaded) > _MOST_KEPT:
             _loaded.popitem(last=False)
-        self._errors, self._result = translation.errors, translation.result
-        self._parameters = struct.pack(f"={len(translation.parameters)}d", *translation.parameters)
+        self._errors, self.result = translation.errors, translation.result
+        self.address = machine.address_of(self._entry)
+        self.parameters = struct.pack(f"={len(translation.parameters)}d", *translation.parameters)
         self._room_for_result = ctypes.c_char * size_of(translation.result)
 
     def __call__(self, arguments: bytes) -> Any:
         result = self._room_for_result()
-        if status := self._entry(self._parameters, arguments, result):
-            raise _anew(self._errors[status - 1])
-        return restore(self._result, result.raw)
+        if status := self._entry(self.parameters, arguments, result):
+            self.fail(status)
+        return None if self.result is NONE else restore(self.result, result.raw)
+
+    def fail(self, status: int) -> NoReturn:
+        """Raise the error that the program has ended with."""
+        raise _anew(self._errors[status - 1])
 
 
 def _anew(error: BaseException) -> BaseException:

@@ -1,9 +1,10 @@
 """The engine that compiles, once it has checked its results against Python's."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
+import pegbox
 from pegbox import Engine, Obstacle, Rules
 from pegbox_native.kernel import Kernel
 from pegbox_native.trial import Trial
@@ -62,3 +63,15 @@ class NativeEngine(Engine[Any]):
         self, function: Callable[..., Result], *constants: object, strict: bool = False
     ) -> Callable[..., Result]:
         return Kernel(self, function, constants, self._trial.build, wait=self._wait, strict=strict)
+
+    def bind(self, compiled: Callable[..., Result], *arguments: object) -> Callable[[], Result]:
+        if isinstance(compiled, Kernel):
+            return compiled.bind(*arguments)
+        return super().bind(compiled, *arguments)
+
+    def shortcut(self, compiled: Callable[..., Result], *examples: object) -> Callable[..., Result]:
+        return compiled.shortcut(*examples) if isinstance(compiled, Kernel) else compiled
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process takes its own fastest engine, and finds machine code in the cache."""
+        return partial(pegbox.engine, wait=self._wait), (self.rules,)

@@ -48,25 +48,54 @@ class Kernel:
 
     def __call__(self, *given: Any, **keywords: Any) -> Any:
         arguments = Arguments(self._room)
-        built = self._engine.obstacle or self._built(given, keywords, arguments)
-        if isinstance(built, Obstacle):
-            self.obstacle = built
-            if self._strict:
-                raise CompileError(built)
-            if built is not self._engine.obstacle:  # which has been logged as the game's
-                log_once(getattr(self._function, "__name__", "a function"), built)
-        elif built is not None:
-            self.obstacle = None
-            return built(bytes(arguments.data))
+        if code := self._code(given, keywords, arguments):
+            return code(bytes(arguments.data))
         return self._function(*self._constants, *given, **keywords)
+
+    def bind(self, *given: Any) -> Callable[[], Any]:
+        """See `Engine.bind`."""
+        ready: tuple[MachineCode, bytes, Arguments] | None = None
+
+        def call() -> Any:
+            nonlocal ready
+            if ready is None or self._engine.obstacle:
+                arguments = Arguments(self._room, is_lasting=True)
+                if not (code := self._code(given, {}, arguments)):
+                    return self._function(*self._constants, *given)
+                ready = code, bytes(arguments.data), arguments
+            return ready[0](ready[1])
+
+        return call
+
+    def shortcut(self, *examples: Any) -> Callable[..., Any]:
+        """See `Engine.shortcut`."""
+        arguments = Arguments(self._room)
+        if not (code := self._code(examples, {}, arguments)):
+            return self
+        from pegbox_native.shortcuts import shortcut  # it needs LLVM, which is loaded by now
+
+        return shortcut(code, self._shapes(examples, {}, arguments), self)
+
+    def _code(
+        self, given: tuple[Any, ...], keywords: dict[str, Any], arguments: Arguments
+    ) -> "MachineCode | None":
+        """The code for these arguments, which it adds to `arguments`; None if Python must do."""
+        built = self._engine.obstacle or self._built(given, keywords, arguments)
+        if not isinstance(built, Obstacle):
+            self.obstacle = None if built else self.obstacle
+            return built
+        self.obstacle = built
+        if self._strict:
+            raise CompileError(built)
+        if built is not self._engine.obstacle:  # which has been logged as the game's
+            log_once(getattr(self._function, "__name__", "a function"), built)
+        return None
 
     def _built(
         self, given: tuple[Any, ...], keywords: dict[str, Any], arguments: Arguments
     ) -> "Built | None":
         try:
-            if keywords or len(given) != len(self._hints):
-                given = self._in_order(given, keywords)
-            shapes = tuple(map(arguments.add, given, self._hints))
+            shapes = self._shapes(given, keywords, arguments)
         except UnsupportedError as error:
             if code := getattr(self._function, "__code__", None):
                 error.trail.append((code.co_filename, code.co_firstlineno))
@@ -75,6 +104,13 @@ class Kernel:
             work = partial(self._build, self._function, self._constants, shapes)
             task = self._tasks.setdefault(shapes, Task(work))
         return task.wait() if self._wait else task.ask(self)
+
+    def _shapes(
+        self, given: tuple[Any, ...], keywords: dict[str, Any], arguments: Arguments
+    ) -> Shapes:
+        if keywords or len(given) != len(self._hints):
+            given = self._in_order(given, keywords)
+        return tuple(map(arguments.add, given, self._hints))
 
     def _in_order(self, given: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, ...]:
         bound = self._signature.bind(*self._constants, *given, **keywords)

@@ -45,8 +45,8 @@ _EXAMPLES = {"int": 0, "cells": 0, "bool": False, "float": 0.0, "symbol": ""}
 class Arguments:
     """The bytes of one call. Keep this until the call is over: it holds the buffers in place."""
 
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, room: Room, *, is_lasting: bool = False) -> None:
+        self._room, self._is_lasting = room, is_lasting
         self._held: list[object] = []
         self.data = bytearray()
 
@@ -59,6 +59,8 @@ class Arguments:
         if cls is int or cls is bool:
             return self._whole(value, hint)
         if cls is array:
+            if self._is_lasting:  # a view keeps it from being resized
+                self._held.append(memoryview(value))
             self.data += _TWO.pack(*value.buffer_info())
             return Parts(array_kind(value.typecode), (INT, _COUNT))
         if cls is float:

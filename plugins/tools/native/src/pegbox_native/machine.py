@@ -5,7 +5,7 @@ import contextlib
 import ctypes
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -90,9 +90,21 @@ def _optimise(module: Any, target: Any, is_thorough: bool) -> None:
     passes.run(module, builder)
 
 
-def load(code: bytes, name: str) -> tuple[Callable[[bytes, bytes, Any], int], object]:
-    """An object file's function of this name, and what must be kept for as long as it is used."""
+def address_of(function: Any) -> int:
+    """Where the code of a function from ctypes lies."""
+    return ctypes.cast(function, ctypes.c_void_p).value or 0
+
+
+def load(
+    code: bytes, name: str, symbols: Mapping[str, int] | None = None
+) -> tuple[Callable[[bytes, bytes, Any], int], object]:
+    """An object file's function of this name, and what must be kept for as long as it is used.
+
+    `symbols` are the addresses of what it calls outside C's library.
+    """
     with _loading:
+        for symbol, address in (symbols or {}).items():
+            llvm.add_symbol(symbol, address)
         loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target(0))
         loader.add_object_file(llvm.ObjectFileRef.from_data(code))
         loader.finalize_object()

@@ -1,0 +1,1 @@
+"""Light positions, for searches that are written in Python."""

@@ -1,0 +1,66 @@
+"""The quick ways to call machine code give what the plain way gives."""
+
+import sys
+from array import array
+
+import pytest
+
+import pegbox
+
+
+def add_up(factor, numbers, count, total):
+    total[0] = sum(numbers[index] for index in range(count)) * factor
+    return total[0] - 1
+
+
+def clear(numbers):
+    numbers[0] = 0
+
+
+def test_a_bound_call_sees_what_its_buffers_hold_now(engine):
+    numbers, total = array("q", [1, 2]), array("q", [0])
+    call = engine.bind(engine.compile(add_up, 2, strict=True), numbers, 2, total)
+    assert call() == 5
+    numbers[0] = 8
+    assert (call(), total[0]) == (19, 20)
+    with pytest.raises(BufferError):
+        numbers.append(3)
+
+
+def test_a_bound_call_goes_on_in_python_after_an_overflow(engine):
+    def doubled(numbers):
+        return numbers[0] * 2
+
+    own, numbers = pegbox.engine(engine.rules), array("q", [1])
+    call = own.bind(own.compile(doubled), numbers)
+    assert call() == 2
+    numbers[0] = 1 << 62
+    assert own.retrying(call) == 1 << 63
+
+
+def test_a_shortcut_takes_any_arguments_and_holds_on_to_none(engine):
+    compiled, numbers, total = engine.compile(add_up, 2), array("q", [1, 2]), array("q", [0])
+    quick = engine.shortcut(compiled, numbers, 0, total)
+    assert type(quick) is type(len)
+    references = sys.getrefcount(numbers)
+    assert [quick(numbers, count, total) for count in (-1, 1, 2)] == [-1, 1, 5]
+    assert quick(numbers, 2, array("b", [0])) == quick(array("b", [1, 2]), 2, total) == 5
+    with pytest.raises(IndexError):
+        quick(numbers, 3, total)
+    for wrong in [(numbers, 1.5, total), (numbers, 1), (numbers, 1, None)]:
+        with pytest.raises(TypeError):
+            quick(*wrong)
+    del wrong
+    numbers.append(3)
+    assert sys.getrefcount(numbers) == references
+
+
+def test_a_shortcut_may_give_nothing(engine):
+    numbers = array("q", [1])
+    assert engine.shortcut(engine.compile(clear), numbers)(numbers) is None
+    assert numbers[0] == 0
+
+
+def test_other_functions_have_no_shortcut(engine):
+    compiled = engine.compile(clear)
+    assert engine.shortcut(compiled, array("d", [1])) is compiled
