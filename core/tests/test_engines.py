@@ -135,3 +135,13 @@ def test_a_watcher_hears_of_each_outermost_wait_for_a_compiler(noughts):
         pegbox.engine(noughts, wait=False)
     pegbox.engine(noughts, wait=False)
     assert heard == [True, False]
+
+
+def test_one_generator_takes_up_the_seeds_and_places_of_others():
+    one, other = pegbox.Chance(), pegbox.Chance(7, stream=3)
+    one.restart(3, seed=7)
+    assert one.below(1000) == other.below(1000)
+    place, draws = other.tell(), [other.below(1000) for _ in range(5)]
+    one.restart(0, seed=1)
+    one.seek(place)
+    assert [one.below(1000) for _ in range(5)] == draws

@@ -60,7 +60,8 @@ def test_states_that_a_seat_cannot_tell_apart_look_the_same():
         if view := env.match.turn is not None and env.match.view(env.match.turn):
             imagined = view.imagine(chance)
             others += imagined != env.match.state
-            again = env._observer.observe(imagined, view.seat, view.seat)
+            again = np.zeros_like(observation["observation"])
+            env._runner.stepper.encoder.observe(imagined, view.seat, view.seat, again.ravel())
             assert np.array_equal(again, observation["observation"])
     assert others > 10
 

@@ -49,6 +49,7 @@ from pegbox.registry import (
 from pegbox.rules import Repetition, Rules
 from pegbox.scene import Hand, Mark, Scene, Score, Zone
 from pegbox.sealing import Simultaneous
+from pegbox.setups import arranged
 from pegbox.shapes import deck, graph, grid, morris, star
 from pegbox.spots import Spot
 from pegbox.subsets import subsets
@@ -124,6 +125,7 @@ __all__ = [
     "Value",
     "View",
     "Zone",
+    "arranged",
     "between",
     "bot",
     "bot_type",

@@ -42,9 +42,19 @@ class Chance:
         self._state = array("q", [scramble(index(seed))]) * _LENGTH  # NumPy's would overflow
         self.restart(index(stream))
 
-    def restart(self, stream: int) -> None:
-        """Go to the beginning of one of the seed's streams."""
+    def restart(self, stream: int, seed: int | None = None) -> None:
+        """Go to the beginning of one of the seed's streams. A `seed` replaces the old one."""
+        if seed is not None:
+            self._state[_SEED] = scramble(int(seed))
         self._state[_CURRENT] = scramble(self._state[_SEED] ^ stream)
+
+    def tell(self) -> int:
+        """The place of the next draw, as 63 bits. So one generator can serve many games."""
+        return self._state[_CURRENT]
+
+    def seek(self, place: int) -> None:
+        """Go on from a place that `tell` has given, in this generator or any other."""
+        self._state[_CURRENT] = place
 
     def below(self, count: int) -> int:
         """A whole number from 0 up to, but not including, `count`."""

@@ -9,10 +9,11 @@ from pegbox_hearts.cards import DECK, GIFT, HAND, SEATS, State
 
 
 def seen_by(state: State, viewer: Seat | None) -> State:
-    def own(cards: tuple[Cells, ...]) -> tuple[Cells, ...]:
-        return tuple(cards[seat] if seat == viewer else 0 for seat in range(SEATS))
+    return evolve(state, hands=_own(state.hands, viewer), gifts=_own(state.gifts, viewer))
 
-    return evolve(state, hands=own(state.hands), gifts=own(state.gifts))
+
+def _own(cards: tuple[Cells, ...], viewer: Seat | None) -> tuple[Cells, ...]:
+    return tuple(cards[seat] if seat == viewer else 0 for seat in range(SEATS))
 
 
 def unseen(state: State) -> list[int]:

@@ -1,63 +1,60 @@
 """Actions: the fixed numbers of a game's moves."""
 
-from collections.abc import Iterable
-from operator import index, or_
+from operator import index
 from typing import Any
 
-from pegbox import Cells, Kind, Move, MoveError, Moves, Rules
+import numpy as np
+
+from pegbox import MoveError, Rules
+from pegbox.search import each_move
 from pegbox.text import quoted
-from pegbox_gym.spreading import spreader
+from pegbox_gym.runner import Runner
+
+_MOST_LISTED = 16
 
 
-class Actions:
-    """Turns actions into texts, and moves into masks."""
+def number_of(rules: Rules[Any], move: str) -> int:
+    """The action for one step's text. Raises `MoveError` for any other text."""
+    return rules.notation.number(rules.notation.parse(move))
 
-    def __init__(self, rules: Rules[Any]) -> None:
-        self.count = rules.notation.count
-        self._rules = rules
-        self._texts: dict[int, str] = {}
-        self._firsts: dict[tuple[Kind, Cells, int], int] = {}
-        self._cells = len(rules.board)
-        self._spread = spreader(rules.board, b"\1")
 
-    def __reduce__(self) -> tuple[type["Actions"], tuple[Rules[Any]]]:
-        return Actions, (self._rules,)
+def text_of(rules: Rules[Any], action: object) -> str:
+    """How an action is written. Raises `MoveError` for what is not one."""
+    return rules.notation.text(rules.notation.move(_in_the_space(rules, action)))
 
-    def text(self, action: Any) -> str:
-        """How an action is written. Raises `MoveError` for what is not one."""
-        try:
-            number = index(action)
-        except TypeError:
-            number = -1
-        if text := self._texts.get(number):
-            return text
-        if not 0 <= number < self.count:
-            last = self.count - 1
-            raise MoveError(f"an action is a number from 0 to {last}, not {quoted(action)}")
-        text = self._texts[number] = self._rules.notation.text(self._rules.notation.move(number))
-        return text
 
-    def mask(self, groups: Iterable[Move | Moves]) -> bytearray:
-        """A byte for each action: 1 if its move is in `groups`."""
-        mask = bytearray(self.count)
-        for group in groups:
-            if isinstance(group, Move) and group.target & group.target - 1:  # a set of cells
-                mask[self._rules.notation.number(group)] = 1
-                continue
-            # The moves of a group are numbered like their targets, from that of the first cell.
-            first = self._firsts.get((group.kind, group.source, group.piece))
-            if first is None:
-                first = self._first(group)
-            if isinstance(group, Move):
-                mask[first + self._rules.board.index(group.target) if group.target else first] = 1
-            elif mask.find(1, first, end := first + self._cells) < 0:
-                mask[first:end] = self._spread(group.targets)
-            else:  # an earlier group differs from this one only in its targets
-                mask[first:end] = map(or_, mask[first:end], self._spread(group.targets))
-        return mask
+def checked(runner: Runner, row: int, action: object) -> int:
+    """An action that is legal in a row. Raises `MoveError`, with the reason, for any other."""
+    number = _in_the_space(runner.stepper.rules, action)
+    if not runner.results.action_mask[row, number]:
+        raise MoveError(_why_not(runner, row, number))
+    return number
 
-    def _first(self, group: Move | Moves) -> int:
-        cells = self._rules.board.cells
-        move = Move(group.kind, group.source, cells & -cells, group.piece)
-        first = self._firsts[move.kind, move.source, move.piece] = self._rules.notation.number(move)
-        return first
+
+def _in_the_space(rules: Rules[Any], action: Any) -> int:
+    try:
+        number = index(action)
+    except TypeError:
+        number = -1
+    if not 0 <= number < rules.notation.count:
+        last = rules.notation.count - 1
+        raise MoveError(f"an action is a number from 0 to {last}, not {quoted(action)}")
+    return number
+
+
+def _why_not(runner: Runner, row: int, action: int) -> str:
+    rules, rows = runner.stepper.rules, runner.rows
+    move, text = rules.notation.move(action), text_of(rules, action)
+    state = runner.stepper.layout.read(rows.states, row)
+    if any(group.holds(move) for group in rules.moves(state)):
+        return f"{text} brings back an earlier position"
+    if rows.sealed[row]:  # the reason must not tell of the others' moves
+        state = runner.stepper.shown(rows, row, 0)
+        while rules.turn(state) != runner.results.seat[row]:
+            state = rules.play(state, next(each_move(rules, state)))
+    if reason := rules.explain(rules.seen(state, rules.turn(state)), move):
+        return reason
+    legal = np.flatnonzero(runner.results.action_mask[row])
+    listed = ", ".join(text_of(rules, other) for other in legal[:_MOST_LISTED])
+    more = f" and {len(legal) - _MOST_LISTED} more" if len(legal) > _MOST_LISTED else ""
+    return f"{text} cannot be played now; choose from {listed}{more}"

@@ -1,15 +1,32 @@
-"""A match as text or as pixels, as a spectator sees it."""
+"""A match as text, SVG or pixels, as a spectator sees it."""
 
 import io
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from gymnasium import logger
 from numpy.typing import NDArray
 
 from pegbox import Match, NotFoundError, formats
 
 
-def as_text(match: Match[Any]) -> str:
+def rendered(match: Callable[[], Match[Any]], mode: str | None) -> str | NDArray[np.uint8] | None:
+    """What `render` gives in a `render_mode`."""
+    if mode == "rgb_array":
+        return _as_pixels(match())
+    if mode == "svg":
+        return match().view(None).scene().svg()
+    if mode == "ansi":
+        return _as_text(match())
+    if mode == "human":
+        print(_as_text(match()), end="\n\n")
+    else:
+        logger.warn("render() needs a render_mode, such as render_mode='ansi'")
+    return None
+
+
+def _as_text(match: Match[Any]) -> str:
     """The board with a letter for each colour, and what the players hold."""
     scene, seats = match.view(None).scene(), match.rules.seats
     letters = _letters([*scene.colours, *(piece.colour for piece in scene.pieces)])
@@ -47,7 +64,7 @@ def _letters(colours: list[str]) -> dict[str, str]:
     return letters
 
 
-def as_pixels(match: Match[Any]) -> NDArray[np.uint8]:
+def _as_pixels(match: Match[Any]) -> NDArray[np.uint8]:
     """The picture in red, green and blue. It is square, so that the frames of a video agree."""
     write = next((form.write for form in formats.installed() if form.name == "png"), None)
     if write is None:
