@@ -5,15 +5,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from pegbox import BotSettings, Chance, Match, Move, MoveError, Moves, View
+from pegbox import Analysis, BotSettings, Chance, Match, Move, MoveError, Moves, View
 from pegbox.payoffs import payoff_of, payoff_range
+from pegbox_bots.analysis import Turn, analyse
 from pegbox_bots.past import Past
 from pegbox_bots.search.budget import ENDLESS, Budget
 from pegbox_bots.search.deepening import DEEPEST
 from pegbox_bots.search.tree import drawn_share
-from pegbox_bots.searches import Searches, searches_for
+from pegbox_bots.searches import searches_for
 
 _WORLDS_SHARE = 0.3  # of the time, for imagining what is hidden
 _FORECAST_SHARE = 0.3  # of the time that is left, at most, for each forecast of the advice
@@ -33,27 +34,26 @@ def check_turn(view: View[Any]) -> None:
         raise MoveError("a bot needs the view of the seat that is to move")
 
 
+def _imagine(view: View[Any], budget: Budget, chance: Chance) -> list[Any]:
+    if not (view.rules.has_secrets or view.is_sealing):
+        return [view.state]
+    worlds = [view.imagine(chance)]
+    while len(worlds) < budget.iterations and budget.seconds:
+        worlds.append(view.imagine(chance))
+    return worlds
+
+
 class RandomBot:
     """Every legal move is as likely as any other."""
 
     def __init__(self, settings: BotSettings) -> None:
         self._chance = _chance(settings)
+        self.analyse = EasyBot(settings).analyse  # it has no opinion of its own
 
     def choose(self, view: View[Any]) -> str:
         """One of `view.legal`."""
         check_turn(view)
         return view.legal[self._chance.below(len(view.legal))]
-
-
-@frozen
-class _Turn:
-    """One decision: among `moves`, in a game that is in one of the `worlds`."""
-
-    view: View[Any]
-    searches: Searches
-    budget: Budget
-    worlds: Sequence[Any]
-    moves: Sequence[Move]
 
 
 class _AdvisedBot(ABC):
@@ -64,6 +64,7 @@ class _AdvisedBot(ABC):
         iterations: the level's work for a move, unless the settings give theirs.
         worlds: the most states that it imagines where there are secrets.
         forecast_games: the most games behind one forecast.
+        depth: the most turns that alpha-beta looks ahead.
         is_alert: whether it runs as machine code, and heeds urgent moves.
         is_advised: whether it takes the game's advice.
     """
@@ -72,6 +73,7 @@ class _AdvisedBot(ABC):
     iterations: int
     worlds: int
     forecast_games: int
+    depth = 2
     is_alert = True
     is_advised = True
 
@@ -79,12 +81,37 @@ class _AdvisedBot(ABC):
         self._settings = settings
         self._chance = _chance(settings)
         self._past = Past()
+        self._analysed = Past(is_thorough=True)
 
     def choose(self, view: View[Any]) -> str:
         """One of `view.legal`."""
         check_turn(view)
         if len(view.legal) == 1:
             return view.legal[0]
+        turn = self._begin(view, self._past, self._chance)
+
+        def decide() -> Move:
+            moves = self._shortlist(turn)
+            return moves[0] if len(moves) == 1 else self._pick(evolve(turn, moves=moves))
+
+        return view.rules.notation.text(turn.searches.engine.retrying(decide))
+
+    def analyse(self, view: View[Any]) -> Analysis:
+        """A value for each of `view.legal`. It has no effect on what `choose` does later."""
+        check_turn(view)
+        turn = self._begin(view, self._analysed, _chance(self._settings))
+
+        def work() -> Analysis:
+            moves = self._shortlist(turn) if len(view.legal) > 1 else []
+            return analyse(evolve(turn, moves=moves), self._analysed, self.depth)
+
+        return turn.searches.engine.retrying(work)
+
+    @abstractmethod
+    def _pick(self, turn: Turn) -> Move: ...
+
+    def _begin(self, view: View[Any], past: Past, chance: Chance) -> Turn:
+        """Start the clock, let `past` catch up with `view`, and imagine what is hidden."""
         settings, rules = self._settings, view.rules
         budget = self._budget()
         searches = searches_for(
@@ -95,19 +122,12 @@ class _AdvisedBot(ABC):
             budget = self._budget()
         if searches.engine.name == "python" and budget.iterations == ENDLESS:
             budget = evolve(budget, threads=1)  # more would only queue for the interpreter
+        if self.is_alert and searches.alpha_beta and not settings.iterations:
+            budget = evolve(budget, iterations=ENDLESS)  # the level's limit is its depth
 
-        self._past.follow(view)
-        worlds = self._imagine(view, budget.part(_WORLDS_SHARE, self.worlds))
-
-        def decide() -> Move:
-            moves = self._shortlist(view, searches, worlds, budget)
-            turn = _Turn(view, searches, budget, worlds, moves)
-            return moves[0] if len(moves) == 1 else self._pick(turn)
-
-        return rules.notation.text(searches.engine.retrying(decide))
-
-    @abstractmethod
-    def _pick(self, turn: _Turn) -> Move: ...
+        past.follow(view)
+        worlds = _imagine(view, budget.part(_WORLDS_SHARE, self.worlds), chance)
+        return Turn(view, searches, budget, worlds, chance)
 
     def _budget(self) -> Budget:
         settings = self._settings
@@ -121,23 +141,14 @@ class _AdvisedBot(ABC):
             return budget
         return budget.starting_now(settings.seconds or self.seconds)
 
-    def _imagine(self, view: View[Any], budget: Budget) -> list[Any]:
-        if not (view.rules.has_secrets or view.is_sealing):
-            return [view.state]
-        worlds = [view.imagine(self._chance)]
-        while len(worlds) < budget.iterations and budget.seconds:
-            worlds.append(view.imagine(self._chance))
-        return worlds
-
-    def _shortlist(
-        self, view: View[Any], searches: Searches, worlds: Sequence[Any], budget: Budget
-    ) -> list[Move]:
+    def _shortlist(self, turn: Turn) -> list[Move]:
         """The legal moves that the first piece of advice with any to offer lets through."""
+        view, searches, worlds = turn.view, turn.searches, turn.worlds
         advice, notation = searches.advice, view.rules.notation
 
         def forecast(state: Any) -> list[list[float]] | None:
-            part = budget.part(_FORECAST_SHARE, self.forecast_games)
-            return searches.tree_search.forecast(state, part, self._chance)
+            part = turn.budget.part(_FORECAST_SHARE, self.forecast_games)
+            return searches.tree_search.forecast(state, part, turn.chance)
 
         def legal(groups: Iterable[Move | Moves]) -> list[Move]:
             texts = set(view.legal)
@@ -166,7 +177,7 @@ class EasyBot(_AdvisedBot):
             budget = budget.starting_now(self.seconds)
         return evolve(budget, iterations=min(budget.iterations, self.iterations), threads=1)
 
-    def _pick(self, turn: _Turn) -> Move:
+    def _pick(self, turn: Turn) -> Move:
         rules, seat, state = turn.view.rules, turn.view.seat or 0, turn.worlds[0]
         moves = list(turn.moves)
         for index in range(len(moves)):  # shuffled, so that ties fall evenly
@@ -188,7 +199,7 @@ class EasyBot(_AdvisedBot):
         fresh = (move for move in ordered[place:] if not self._past.is_drawn_by(move))
         return next(fresh, ordered[0])
 
-    def _in_order(self, turn: _Turn, moves: Sequence[Move]) -> list[Move]:
+    def _in_order(self, turn: Turn, moves: Sequence[Move]) -> list[Move]:
         """The moves that there is time for, best first; only the promising ones, if any are."""
         advice, state, rules = turn.searches.advice, turn.worlds[0], turn.view.rules
         in_time = (move for move in moves if turn.budget.seconds)
@@ -210,7 +221,7 @@ class StrongBot(_AdvisedBot):
     seconds, iterations, worlds, forecast_games = 1.0, ENDLESS, 200, 400
     depth, blur = DEEPEST, 0
 
-    def _pick(self, turn: _Turn) -> Move:
+    def _pick(self, turn: Turn) -> Move:
         drawing = [move for move in turn.moves if self._past.is_drawn_by(move)]
         others = [move for move in turn.moves if move not in drawing]
         if not others:
@@ -218,12 +229,10 @@ class StrongBot(_AdvisedBot):
         move, is_behind = self._search(evolve(turn, moves=others))
         return drawing[0] if drawing and is_behind else move
 
-    def _search(self, turn: _Turn) -> tuple[Move, bool]:
+    def _search(self, turn: Turn) -> tuple[Move, bool]:
         """The best move, and whether a draw would be better."""
         rules, moves, budget = turn.view.rules, turn.moves, turn.budget
         if search := turn.searches.alpha_beta:
-            if not self._settings.iterations:
-                budget = evolve(budget, iterations=ENDLESS)  # the level's limit is its depth
             state, past = turn.view.state, self._past.recent
             line = search.best(state, moves, budget, self._chance, past, self.depth, self.blur)
             if line.number >= 0:

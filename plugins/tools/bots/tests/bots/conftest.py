@@ -32,3 +32,22 @@ def register():
     yield register
     for game in games:
         pegbox.unregister(game)
+
+
+@pytest.fixture
+def analyse():
+    def analyse(match, level="strong", **settings):
+        """The analysis, once it has been checked for what holds of every one."""
+        view = match.view(match.turn)
+        analysis = pegbox.bot(level, **{"seed": 1} | settings).analyse(view)
+        values = [entry.value for entry in analysis.moves]
+        assert sorted(entry.move for entry in analysis.moves) == sorted(view.legal)
+        assert values == sorted(values, reverse=True)
+        assert 0 <= values[-1] <= values[0] == analysis.win_chance <= 1
+        assert analysis.line[0] == analysis.moves[0].move
+        replay = pegbox.Match.from_record(match.to_record(), match.rules)
+        for move in analysis.line:
+            replay.play(move)
+        return analysis
+
+    return analyse

@@ -110,8 +110,10 @@ def test_a_bot_that_is_ahead_does_not_draw_by_repetition(choose, level):
     assert "a1-d1" not in {choose(match, level, seed=seed, iterations=20) for seed in range(8)}
 
 
-def test_a_bot_that_is_behind_takes_the_draw(choose):
+def test_a_bot_that_is_behind_takes_the_draw(choose, analyse):
     match = shuffled_twice("white=d1,a7,e3 black=g7,b2,c3,e5,f6,b6 turn=black")
+    analysis = analyse(match, iterations=20)
+    assert (analysis.win_chance, analysis.line) == (0.5, (choose(match, iterations=20),))
     match.play(choose(match, iterations=20))
     assert match.outcome.winners == ()
 
@@ -155,10 +157,10 @@ def test_huge_scores_and_priors_do_not_overflow(choose, monkeypatch, number):
 def test_a_search_that_overflows_is_done_again_in_python(choose, monkeypatch):
     class Overflowing(pegbox.Engine):
         def compile(self, function, *constants):
-            def run(search, state, depth):
+            def run(search, state, depth, ply):
                 if depth and not self.obstacle:
                     raise pegbox.CompileError(pegbox.Obstacle("a number is too large"))
-                return function(*constants, search, state, depth)
+                return function(*constants, search, state, depth, ply)
 
             return run
 

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 import pytest
 from attrs import frozen
 
-from pegbox import CHANCE, Kind, Match, Move, Outcome, Rules, grid
+from pegbox import CHANCE, Kind, Match, Move, Outcome, Payoffs, Rules, Simultaneous, grid
 from pegbox.search import each_move
 
 TAKE, BET, ROLL = Kind("take:{1..3}"), Kind("bet:{low|high}"), Kind("roll:{low|high}")
@@ -186,3 +186,67 @@ def test_a_seat_that_plays_alone_prefers_a_win_to_a_draw(choose, likely, bet):
 
     bets = {choose(Match(Patience(likely)), iterations=200, seed=seed) for seed in range(6)}
     assert bets == {bet}
+
+
+@pytest.mark.parametrize("advice", [None, Clueless])
+@pytest.mark.parametrize("variant", [{}, {"again": True}])
+def test_an_analysis_proves_every_move_of_a_small_game(analyse, register, advice, variant):
+    register(Nim(1), advice)
+    for heap in range(1, 10):
+        match = Match(rules := Nim(heap, **variant))
+        analysis, wins = analyse(match, iterations=3000), winning_moves(rules)
+        assert {m.move: m.value for m in analysis.moves} == {m: m in wins for m in match.legal()}
+        for move in analysis.line:
+            match.play(move)
+        assert match.outcome.winners == ((0,) if wins else (1,))
+
+
+@pytest.mark.parametrize("advice", [None, Clueless])
+def test_an_analysis_weighs_dice_and_foresees_none(analyse, register, advice):
+    analysis = analyse(Match(register(Wager(1), advice)), iterations=1000)
+    assert analysis.line == ("bet:high",)
+    assert [m.value for m in analysis.moves] == pytest.approx([0.75, 0.25], abs=0.08)
+
+
+def test_an_analysis_tells_no_secret(analyse):
+    analysis = analyse(Match(Hidden(1)), iterations=1000)
+    assert analysis.line == ("bet:high",)
+    assert [m.value for m in analysis.moves] == pytest.approx([0.75, 0.25], abs=0.1)
+
+
+def test_an_analysis_knows_nothing_of_a_sealed_move(analyse):
+    class Sealed(Nim, Simultaneous):
+        pass
+
+    found = set()
+    for move in ("take:1", "take:3"):
+        match = Match(Sealed(9))
+        match.play(move)
+        found.add(analyse(match, iterations=100))
+    assert [len(analysis.line) for analysis in found] == [1]
+
+
+@pytest.mark.parametrize("advice", [None, Clueless])
+def test_an_analysis_scales_payoffs_to_their_range(analyse, register, advice):
+    class Prize(Nim, Payoffs):
+        payoff_range = (-4, 4)
+
+        def outcome(self, state):
+            prize = {5: None, 4: -4, 3: 0, 2: 3}[state["heap"]]
+            return None if prize is None else Outcome.by_score((prize, -prize), "a prize")
+
+    analysis = analyse(Match(register(Prize(5), advice)), iterations=400)
+    assert [m.value for m in analysis.moves] == [0.875, 0.5, 0]
+
+
+def test_a_score_that_is_below_zero_for_all_says_nothing_about_the_winner(analyse, register):
+    class Racing(Clueless):
+        def score(self, state, seat):
+            return -50 * state["heap"]
+
+        def prior(self, state, move):
+            return 0
+
+    for players in (2, 4):
+        rules = register(Nim(90, players), Racing)
+        assert analyse(Match(rules), iterations=5).win_chance == pytest.approx(0.5, abs=0.01)

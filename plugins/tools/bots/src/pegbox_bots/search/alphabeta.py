@@ -55,11 +55,25 @@ class Search:
 
 
 def search_to(
-    rules: Rules[Any], advice: Advice[Any], search: Search, state: Any, depth: int
+    rules: Rules[Any], advice: Advice[Any], search: Search, state: Any, depth: int, ply: int
 ) -> bool:
-    """Note the BEST move and its VALUE. Returns False if the search was stopped on the way."""
-    _value(rules, advice, search, state, depth, 0, 0, -_INFINITY, _INFINITY)
+    """Note the VALUE of `state` for the side to move, and at `ply` 0 the BEST of the ROOTS.
+
+    Returns False if the search was stopped on the way.
+    """
+    value = _value(rules, advice, search, state, depth, ply, 0, -_INFINITY, _INFINITY)
+    if ply:
+        search.notes[VALUE] = value
     return not _is_stopped(search)
+
+
+def best_known(table: "array[int]", state: Any) -> int:
+    """The number of the move that was found to be the best in `state`, or else -1."""
+    key = fingerprint(state)
+    slot = 2 * (key & (len(table) // 2 - 1))
+    entry = table[slot + 1]
+    is_known = entry and table[slot] ^ entry == key and entry >> _NUMBER_BITS & 3 != _AT_MOST
+    return entry & _NUMBER if is_known else -1
 
 
 def _is_stopped(search: Search) -> bool:

@@ -70,12 +70,16 @@ class Budget:
         deadline = self._now() + self.seconds * share
         return evolve(self, deadline=deadline, iterations=iterations, threads=threads)
 
+    def less(self, seconds: float) -> Self:
+        """This budget, ending so many `seconds` sooner, but by at most a third of what is left."""
+        return evolve(self, deadline=self.deadline - min(seconds, self.seconds / 3))
+
     def spend(self, jobs: Sequence[Callable[[Flag], object]], *, race: bool = False) -> None:
         """Run the jobs side by side until the deadline; in a `race`, until one of them is done.
 
         Compiled code can neither read a clock nor hear Ctrl-C, so this thread does both.
         """
-        if not self.seconds:
+        if not (jobs and self.seconds):
             return
         stop = flag(budget=self)
         workers: list[int] = []

@@ -1,7 +1,7 @@
 """Alpha-beta search, one turn deeper at a time, until the budget is spent or the game is solved."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -32,18 +32,34 @@ class Line:
     is_exact: bool = False
 
 
+def threads_for(budget: Budget) -> int:
+    """One under a count of iterations, since threads that share a table do not repeat exactly."""
+    return budget.threads if budget.iterations == ENDLESS else 1
+
+
+def new_table(budget: Budget, depth: int) -> "array[int]":
+    """An empty transposition table, no larger than a search to `depth` within `budget` can use."""
+    entries = min(
+        budget.memory // 2 // _ENTRY_BYTES,
+        budget.seconds * _ENTRIES_PER_SECOND * threads_for(budget),
+        budget.iterations * POSITIONS_PER_ITERATION,
+        32**depth,
+    )
+    return array("q", [0, 0]) * (1 << max(int(entries).bit_length() - 1, 8))
+
+
 class Deepening:
     """Alpha-beta for one game on one engine."""
 
     def __init__(self, engine: Engine[Any], advice: Advice[Any]) -> None:
         self.rules: Rules[Any] = engine.rules
-        self._advice = advice
-        self._search_to = engine.compile(ab.search_to, self.rules, advice)
+        self.advice = advice
+        self.search_to = engine.compile(ab.search_to, self.rules, advice)
 
     def warm_up(self, state: Any) -> None:
         """Make the call that waits for the compiler."""
-        search = self._memory(array("q", [0, 0]), state, [], (), Chance(), flag(1))
-        self._search_to(search, state, 0)
+        search = self.memory(array("q", [0, 0]), state, [], (), Chance(), flag(1))
+        self.search_to(search, state, 0, 0)
 
     def best(
         self,
@@ -51,7 +67,7 @@ class Deepening:
         moves: Sequence[Move],
         budget: Budget,
         chance: Chance,
-        past: Iterable[Any] = (),
+        past: Sequence[Any] = (),
         depth: int = DEEPEST,
         blur: int = 0,
     ) -> Line:
@@ -59,21 +75,12 @@ class Deepening:
 
         Each score is raised by a random amount below `blur`.
         """
-        # Threads that share a table do not repeat exactly.
-        threads = budget.threads if budget.iterations == ENDLESS else 1
+        threads, table = threads_for(budget), new_table(budget, depth)
         most_nodes = budget.iterations * POSITIONS_PER_ITERATION
-        entries = min(
-            budget.memory // 2 // _ENTRY_BYTES,
-            budget.seconds * _ENTRIES_PER_SECOND * threads,
-            most_nodes,
-            32**depth,
-        )
-        table = array("q", [0, 0]) * (1 << max(int(entries).bit_length() - 1, 8))
-        keys = [position_key(self.rules, earlier) for earlier in past]
         lines = [Line() for _ in range(threads)]
 
         def deepen(thread: int, chance: Chance, stop: Flag) -> None:
-            search = self._memory(table, state, moves, keys, chance, stop)
+            search = self.memory(table, state, moves, past, chance, stop)
             search.notes[ab.MOST_NODES], search.notes[ab.BLUR] = most_nodes, blur
             self._deepen(search, state, lines[thread], depth, skips=thread % 2 == 1)
 
@@ -81,15 +88,17 @@ class Deepening:
         budget.spend([partial(deepen, n, Chance(seed, n)) for n in range(threads)], race=True)
         return max(lines, key=lambda line: (line.is_exact, line.depth))
 
-    def _memory(
+    def memory(
         self,
         table: "array[int]",
         state: Any,
         moves: Sequence[Move],
-        keys: Iterable[int],
+        past: Sequence[Any],
         chance: Chance,
         stop: Flag,
     ) -> ab.Search:
+        """One thread's memory for a search among the `moves` of `state`."""
+
         def zeros(count: int) -> "array[int]":
             return array("q", [0]) * count
 
@@ -98,22 +107,23 @@ class Deepening:
         for index, move in enumerate(moves):
             stack[index] = notation.number(move)
             history[stack[index]] = chance.below(64)  # so that equal moves take turns
-        past = array("q", [-1]) * ab.PAST_SLOTS
-        for key in keys:
-            past[key % ab.PAST_SLOTS] = key
+        keys = array("q", [-1]) * ab.PAST_SLOTS
+        for earlier in past:
+            key = position_key(self.rules, earlier)
+            keys[key % ab.PAST_SLOTS] = key
         notes = zeros(ab.NOTES)
         notes[ab.ROOTS], notes[ab.SEAT], notes[ab.BEST] = len(moves), self.rules.turn(state), -1
-        return ab.Search(table, stack, history, zeros(ab.MOST_PLIES), past, notes, stop, chance)
+        return ab.Search(table, stack, history, zeros(ab.MOST_PLIES), keys, notes, stop, chance)
 
     def _deepen(self, search: ab.Search, state: Any, line: Line, most: int, skips: bool) -> None:
         """Keep `line` up to date. A thread that `skips` depths works ahead of the others."""
         notes = search.notes
-        has_margin = values.has_margin(self.rules, self._advice)
-        turns_left = self._advice.turns_left(state) if self._advice.turns_left else ENDLESS
+        has_margin = values.has_margin(self.rules, self.advice)
+        turns_left = self.advice.turns_left(state) if self.advice.turns_left else ENDLESS
         depth = 1
         while depth <= most:
             notes[ab.GUESSES], notes[ab.VALUE] = 0, -2 * values.WIN
-            is_whole = self._search_to(search, state, depth)
+            is_whole = self.search_to(search, state, depth, 0)
             value = notes[ab.VALUE]
             # Where all is lost, the move that seemed best until now sets the hardest problem.
             is_lost = value < -values.DECIDED and not (has_margin and is_whole)

@@ -27,8 +27,8 @@ from pegbox_bots.search.tree import (
     select,
     share_of,
 )
+from pegbox_bots.search.values import CLEAR_LEAD
 
-_CLEAR_LEAD = 100.0  # a score that wins about three games in four
 _VISITS_TO_EXPAND = 4
 
 
@@ -130,7 +130,7 @@ def _reward(
         if advice.judge is not None and is_judged:
             reward = float(advice.judge(root, end, seat))
         elif advice.score is not None and not proof:
-            lead = max(float(advice.score(end, seat)) / _CLEAR_LEAD, -50.0)
+            lead = max(float(advice.score(end, seat)) / CLEAR_LEAD, -50.0)
             reward = 1 / (1 + exp(-lead))
         elif proof and isinstance(rules, Payoffs):
             reward = share_of(rules, rules.payoff(end, seat))

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import define
 
-from pegbox import Advice, Chance, Engine, Move, Rules
+from pegbox import Advice, Chance, Engine, Move, Rules, Seat
 from pegbox_bots.search import tree as nodes
 from pegbox_bots.search.budget import Budget, Flag, flag
 from pegbox_bots.search.iterations import iterate
@@ -31,6 +31,9 @@ class Choice:
     visits: float = 0.0
     wins: float = 0.0
     proved: int = 0
+    is_drawn: bool = False
+    rave_visits: float = 0.0
+    rave_wins: float = 0.0
 
     @property
     def value(self) -> float:
@@ -54,39 +57,31 @@ class MonteCarlo:
         self, worlds: Sequence[Any], moves: Sequence[Move], budget: Budget, chance: Chance
     ) -> list[Choice]:
         """`moves`, best first, as far as there was time. The game is in one of the `worlds`."""
-        notation, seat = self.rules.notation, self.rules.turn(worlds[0])
-        choices: dict[int, Choice] = {}
-        for tree in self._grow(worlds, [notation.number(move) for move in moves], budget, chance):
-            links, stats = tree.links, tree.stats
-            for child in range(links[nodes.CHILDREN], links[nodes.CHILDREN_END], NODE):
-                number, proof = links[child + nodes.NUMBER], links[child + nodes.PROOF]
-                blank = Choice(notation.move(number), stats[child + nodes.PRIOR])
-                choice = choices.setdefault(number, blank)
-                choice.visits += stats[child + nodes.VISITS]
-                choice.wins += stats[child + nodes.WINS]
-                if proof not in (0, nodes.DRAWN):
-                    choice.proved = 1 if proof >> seat & 1 else -1
-        return sorted(choices.values(), key=_merit, reverse=True)
+        trees = self.grow(worlds, moves, budget, chance)
+        return choices_in(self.rules, trees, self.rules.turn(worlds[0]))
 
     def forecast(self, state: Any, budget: Budget, chance: Chance) -> list[list[float]] | None:
         """For each seat and cell, the share of games from `state` that end with it `held`."""
         listed = array("q", [0]) * _MOST_CHILDREN
         numbers = listed[: list_moves(self.rules, self._advice, state, listed, 0)]
-        cells = len(self.rules.board)
-        for tree in self._grow([state], numbers, budget, chance, holds=True):
+        moves, cells = list(map(self.rules.notation.move, numbers)), len(self.rules.board)
+        for tree in self.grow([state], moves, budget, chance, holds=True):
             if games := tree.stats[nodes.VISITS]:
                 shares = [count / (games + 1) for count in tree.held]  # a few games prove little
                 return [shares[start : start + cells] for start in range(0, len(shares), cells)]
         return None
 
-    def _grow(
+    def grow(
         self,
         worlds: Sequence[Any],
-        numbers: Sequence[int],
+        moves: Sequence[Move],
         budget: Budget,
         chance: Chance,
         holds: bool = False,
+        spreads: bool = False,
     ) -> list[Tree]:
+        """A tree for each thread, with `moves` at its root. `tree` explains the two switches."""
+        numbers = [self.rules.notation.number(move) for move in moves]
         least = (_GROWTH * NODE_BYTES + 8 * self.rules.notation.count) * 2
         threads = max(min(budget.threads, budget.iterations, budget.memory // least), 1)
         # A quarter is left over for the other arrays, and for what growing ones keep in reserve.
@@ -96,7 +91,7 @@ class MonteCarlo:
 
         def search(thread: int, stop: Flag) -> None:
             tree = trees[thread] = self._new_tree(numbers, Chance(seed, thread), stop)
-            tree.notes[nodes.HOLDS] = holds
+            tree.notes[nodes.HOLDS], tree.notes[nodes.SPREADS] = holds, spreads
             count = (budget.iterations + thread) // threads
             batch = count if len(worlds) == 1 else min(count // len(worlds) + 1, _LONGEST_BATCH)
             rounds = max(len(worlds), _FEWEST_ROUNDS)
@@ -138,6 +133,27 @@ class MonteCarlo:
             chance=chance,
             drawn=nodes.drawn_share(rules),
         )
+
+
+def choices_in(rules: Rules[Any], trees: Sequence[Tree], seat: Seat) -> list[Choice]:
+    """The moves at the roots of `trees`, where `seat` is to move, summed up and best first."""
+    choices: dict[int, Choice] = {}
+    for tree in trees:
+        links, stats = tree.links, tree.stats
+        for child in range(links[nodes.CHILDREN], links[nodes.CHILDREN_END], NODE):
+            number, proof = links[child + nodes.NUMBER], links[child + nodes.PROOF]
+            if (choice := choices.get(number)) is None:
+                choice = Choice(rules.notation.move(number), stats[child + nodes.PRIOR])
+                choices[number] = choice
+            choice.visits += stats[child + nodes.VISITS]
+            choice.wins += stats[child + nodes.WINS]
+            choice.rave_visits += stats[child + nodes.RAVE_VISITS]
+            choice.rave_wins += stats[child + nodes.RAVE_WINS]
+            if proof == nodes.DRAWN:
+                choice.is_drawn = True
+            elif proof:
+                choice.proved = 1 if proof >> seat & 1 else -1
+    return sorted(choices.values(), key=_merit, reverse=True)
 
 
 def _merit(choice: Choice) -> tuple[int, float]:

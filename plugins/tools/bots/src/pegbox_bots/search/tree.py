@@ -21,7 +21,9 @@ NODE_BYTES = 2 * 8 * NODE
 ROOT = 0
 DRAWN = 1 << 62
 # The places in `Tree.notes`. STAMP tells fresh marks from stale ones, so none is ever cleared.
-USED, ITERATIONS, STAMP, ROOTS, HOLDS, NOTES = range(6)
+# A tree that HOLDS counts the cells that each seat holds at the end of its rollouts.
+# A tree that SPREADS tries all moves of the root equally often, until each is proved.
+USED, ITERATIONS, STAMP, ROOTS, HOLDS, SPREADS, NOTES = range(7)
 
 _EVEN = 10.0  # every node also starts as if it had had so many rollouts, and won half
 
@@ -139,6 +141,8 @@ def expand(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, state:
 
 def select(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, seat: Seat) -> int:
     """The child that `seat` should try next, or ROOT if there is none."""
+    if node == ROOT and tree.notes[SPREADS]:
+        return _least_visited(tree)
     # Rollouts that are played well make all-moves-as-first values worth trusting for longer.
     is_guided = advice.rollout is not None and not is_uncertain(rules)
     rave_span, exploration = 3000.0 if is_guided else 150.0, 0.0 if is_guided else 0.3
@@ -166,6 +170,16 @@ def select(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, seat: 
     return best
 
 
+def _least_visited(tree: Tree) -> int:
+    """That child of the root, among those without a proof."""
+    links, stats, least = tree.links, tree.stats, ROOT
+    for child in range(links[ROOT + CHILDREN], links[ROOT + CHILDREN_END], NODE):
+        is_less = least == ROOT or stats[child + VISITS] < stats[least + VISITS]
+        if is_less and not links[child + PROOF]:
+            least = child
+    return least
+
+
 def child_for(tree: Tree, node: int, number: int) -> int:
     """The child for the move with this number, or ROOT if there is none."""
     for child in range(tree.links[node + CHILDREN], tree.links[node + CHILDREN_END], NODE):
@@ -178,18 +192,18 @@ def prove(tree: Tree, node: int, seat: Seat) -> None:
     """Give `node`, where `seat` is to move, a proof if those of its children settle it."""
     if tree.notes[HOLDS]:
         return  # a forecast asks where the pieces end up, so its games are played to the end
-    links = tree.links
+    links, needs_all = tree.links, node == ROOT and tree.notes[SPREADS] != 0
     found, is_open, is_mixed = 0, False, False
     for child in range(links[node + CHILDREN], links[node + CHILDREN_END], NODE):
         proof = links[child + PROOF]
-        if seat != CHANCE and proof >> seat & 1:
+        if seat != CHANCE and proof >> seat & 1 and not needs_all:
             links[node + PROOF] = proof
             return
         is_open = is_open or proof == 0
         is_mixed = is_mixed or (found != 0 and proof != found)
         found = max(found, proof)
     # Nobody can tell which way a die falls, or whom a seat that must lose lets win.
-    if not is_open and (not is_mixed or (found == DRAWN and seat != CHANCE)):
+    if not is_open and (needs_all or not is_mixed or (found == DRAWN and seat != CHANCE)):
         links[node + PROOF] = found
 
 

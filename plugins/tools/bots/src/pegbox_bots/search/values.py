@@ -3,8 +3,9 @@
 from typing import Any
 
 from pegbox import Advice, Outcome, Payoffs, Rules, Seat
-from pegbox.payoffs import payoff_of
+from pegbox.payoffs import payoff_of, payoff_range
 
+CLEAR_LEAD = 100.0  # a score that wins about three games in four
 WIN = 1 << 24
 DECIDED = WIN // 2  # values beyond this come from finished games
 _LARGEST_ADVICE = DECIDED - 1024  # leaves room for the blur
@@ -44,3 +45,12 @@ def final_value(
     elif advice.turns_left is not None:
         size, margin = WIN, score_of(advice, state, seat)
     return margin + (size if payoff > 0 else -size)
+
+
+def payoff_in(rules: Rules[Any], value: int) -> float:
+    """The payoff behind a `final_value` other than 0, to about four digits."""
+    lowest, highest = payoff_range(rules)
+    if not isinstance(rules, Payoffs):
+        return highest if value > 0 else lowest
+    margin = value - (WIN if value > 0 else -WIN)
+    return round(margin / _LARGEST_PAYOFF, 4) * highest
