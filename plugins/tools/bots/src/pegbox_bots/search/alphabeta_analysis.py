@@ -101,7 +101,7 @@ class AlphaBetaAnalysis:
             value = values.sign_for(rules, root.after, self._seat) * notes[ab.VALUE]
             found[root] = value, not notes[ab.GUESSES]
             if value > best:
-                line = self._line(search, root.after, depth)
+                line = self._line(search, root.after, depth if _is_open(value) else LONGEST_LINE)
                 is_cut_short = search.stop[0] or notes[ab.NODES] >= most_positions
                 best, root.line = value, max(line, root.line if is_cut_short else (), key=len)
 
