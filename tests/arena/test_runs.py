@@ -58,6 +58,19 @@ def test_a_sketch_plays_and_an_edit_makes_another_run(arena):
     assert "own code failed: ZeroDivisionError" in arena.refuse("fill.py random random --jobs 1")
 
 
+def test_each_bot_has_its_own_budget_and_file_and_sleep_is_no_cpu_time(arena):
+    budgets = "--seconds 0.05,- --iterations -,7 --threads 2 --clock cpu"
+    run = f"fill.py naps:a naps:b {budgets} --games 2 --jobs 1"
+    Path("a").touch()
+    assert "b is missing" in arena.refuse(run)
+    Path("b").touch()
+    bots = arena.run(run)["bots"]
+    assert Path("a").read_text() == "(0.05, None, 2, 'cpu')"
+    assert Path("b").read_text() == "(None, 7, 2, 'cpu')"
+    assert [bot["name"] for bot in bots] == ["naps:a (seconds=0.05)", "naps:b (iterations=7)"]
+    assert all(bot["seconds_per_step"] < 0.2 for bot in bots)
+
+
 def test_partners_forfeit_together_and_win_together(arena):
     found = arena.run(
         "chinese-checkers -o players=4 -o teams=true raises random --games 2 --jobs 1"

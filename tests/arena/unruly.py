@@ -90,6 +90,20 @@ class Waiting:
             time.sleep(0.05)
 
 
+class Napping:
+    """Notes its budget in the file that its argument names, and sleeps before it resigns."""
+
+    def __init__(self, settings):
+        if not Path(settings.argument).is_file():
+            raise pegbox.RecordError(f"{settings.argument} is missing")
+        budget = (settings.seconds, settings.iterations, settings.threads, settings.clock)
+        Path(settings.argument).write_text(repr(budget))
+
+    def choose(self, view):
+        time.sleep(0.2)
+        return "resign"
+
+
 @pegbox.hookimpl
 def pegbox_bots():
     acts = (
@@ -107,6 +121,7 @@ def pegbox_bots():
     return [
         *(pegbox.BotType(act.__name__, "", lambda _, act=act: Unruly(act)) for act in acts),
         pegbox.BotType("waits", "", Waiting),
+        pegbox.BotType("naps", "", Napping, argument="FILE"),
         pegbox.BotType("unborn", "", raises),
     ]
 

@@ -56,6 +56,9 @@ def test_a_file_cut_anywhere_keeps_its_whole_lines_and_is_mended(path):
         ({"options": {"size": "7"}}, "size 9 instead of 7"),
         ({"bots": ("random", "easy")}, "bots"),
         ({"opening": 2}, "opening"),
+        ({"seconds": [1, None]}, r"seconds null instead of \[1, null\]"),
+        ({"threads": 2}, "threads 1 instead of 2"),
+        ({"clock": "cpu"}, 'clock "wall" instead of "cpu"'),
     ],
 )
 def test_another_run_is_refused_and_has_another_default_file(path, settings, named):
@@ -92,7 +95,7 @@ def test_a_file_of_another_kind_is_left_alone(path, text):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"version": 1', b'"version": 2', "needs a newer pegbox"),
+        (b'"version": 2', b'"version": 3', "needs a newer pegbox"),
         (b'"number": 1', b'"numb', "line 2 is damaged"),
         (b'"players": [1, 0]', b'"players": [1, 5]', "line 3 is damaged"),
     ],
@@ -114,9 +117,31 @@ def test_a_run_without_a_game_leaves_no_file(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_version_1_still_opens(tmp_path):
-    path = Path(shutil.copy(Path(__file__).parent / "samples" / "version-1.jsonl", tmp_path))
-    results = resume(path, options={"size": 5})
+def test_a_bots_file_that_has_changed_makes_another_run(tmp_path):
+    weights, path = tmp_path / "weights", tmp_path / "run.jsonl"
+    bots = (f"trained:{weights}", "random")
+    weights.write_text("old")
+    resume(path, RESULTS, bots=bots)
+    assert resume(path, bots=bots) == RESULTS
+    weights.write_text("new")
+    with pytest.raises(pegbox.RecordError, match="a bot's file has changed"):
+        resume(path, bots=bots)
+
+
+@pytest.mark.parametrize(
+    ("version", "settings"),
+    [(1, {}), (2, {"seconds": [0.05, None], "threads": [1, 2], "clock": "cpu"})],
+)
+def test_every_version_still_opens_and_resumes(tmp_path, monkeypatch, version, settings):
+    monkeypatch.chdir(tmp_path)
+    sample = Path(__file__).parent / "samples" / f"version-{version}.jsonl"
+    path = Path(shutil.copy(sample, "arena-gomoku-0123abcd.jsonl"))
+    settings = {"options": {"size": 5}} | settings
+    assert default_path(header(**settings)) == path
+    results = resume(path, RESULTS, **settings)
     assert [result.number for result in results] == [1, 2]
     for result in results:
         assert result.replay(pegbox.load("gomoku", size=5)).outcome.winners == result.winners
+    assert resume(path, **settings) == results + RESULTS
+    with pytest.raises(pegbox.RecordError, match="another run, with threads"):
+        resume(path, **settings | {"threads": 3})

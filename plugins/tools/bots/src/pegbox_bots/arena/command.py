@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import json
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import click
 import pegbox
 from pegbox_bots.arena.fixture import Fixture
 from pegbox_bots.arena.journal import Journal, default_path, header_of
-from pegbox_bots.arena.plan import Plan, cycle_length, pairings
+from pegbox_bots.arena.plan import Amounts, Plan, cycle_length, pairings
 from pegbox_bots.arena.report import print_standings
 from pegbox_bots.arena.running import check_bots, play_fixtures
 from pegbox_bots.arena.standings import Standings
@@ -20,6 +21,21 @@ from pegbox_cli import find_game, printable, progress, rules_options
 
 _USUAL_GAMES = 100
 _INTERRUPTED = 130
+
+
+def _amounts(kind: type[float]) -> Callable[[object, object, str | None], Amounts]:
+    """Reads one number, or one for each bot with commas between; "-" leaves one to its bot."""
+
+    def read(_context: object, _option: object, text: str | None) -> Amounts:
+        try:
+            parts = ["-"] if text is None else text.split(",")
+            each = [None if part.strip() == "-" else kind(part) for part in parts]
+        except ValueError:
+            number = "a whole number" if kind is int else "a number"
+            raise click.BadParameter(f"give {number}, or one for each bot with commas") from None
+        return each[0] if len(each) == 1 else each
+
+    return read
 
 
 @click.command()
@@ -32,8 +48,31 @@ _INTERRUPTED = 130
     metavar="N",
     help=f"How many games in all. By default {_USUAL_GAMES}, rounded up to make the seats even.",
 )
-@click.option("--seconds", type=float, metavar="S", help="Each bot's time for a move.")
-@click.option("--iterations", type=int, metavar="N", help="A budget that repeats exactly.")
+@click.option(
+    "--seconds",
+    callback=_amounts(float),
+    metavar="S[,S...]",
+    help="The time for a move: for all bots, or for each, as in 0.05,0.2.",
+)
+@click.option(
+    "--iterations",
+    callback=_amounts(int),
+    metavar="N[,N...]",
+    help="A budget that repeats exactly: for all bots, or for each.",
+)
+@click.option(
+    "--threads",
+    default="1",
+    callback=_amounts(int),
+    metavar="N[,N...]",
+    help="The threads of a search: for all bots, or for each.",
+)
+@click.option(
+    "--clock",
+    type=click.Choice(["wall", "cpu"]),
+    default="wall",
+    help="With cpu, a busy machine does not weaken the bots.",
+)
 @click.option("--opening", default=0, metavar="N", help="Begin each game with N random steps.")
 @click.option("--seed", default=0, metavar="N", help="Decides deals, openings and the bots' luck.")
 @click.option("--timeout", type=float, metavar="S", help="A bot that takes longer forfeits.")

@@ -16,7 +16,7 @@ from pegbox_bots.arena.plan import Plan, read_sketch
 from pegbox_bots.arena.result import Result, from_data
 
 FORMAT = "pegbox-arena"
-VERSION = 1
+VERSION = 2
 _LONGEST_LINE = 16 << 20
 
 
@@ -25,10 +25,11 @@ def header_of(plan: Plan, rules: pegbox.Rules[Any]) -> dict[str, Any]:
     sketch = read_sketch(plan.game)
     run = attrs.asdict(plan, filter=lambda field, _: field.name != "timeout") | {
         "game": rules.id,
-        "bots": list(plan.bots),
         "options": rules.options,
         "sketch": sketch and _digest(sketch),
+        "files": [_digest_of_file(name.partition(":")[2].strip()) for name in plan.bots],
     }
+    run = {name: list(value) if isinstance(value, tuple) else value for name, value in run.items()}
     return {"format": FORMAT, "version": VERSION, "run": run}
 
 
@@ -125,10 +126,14 @@ def _mismatch(line: bytes, header: dict[str, Any]) -> str | None:
         return "it is not a results file of the arena"
     if version > VERSION:
         return f"it has format version {version}, which needs a newer pegbox"
+    if version == 1:
+        run |= {"threads": 1, "clock": "wall", "files": header["run"]["files"]}
     if not run.get("sketch"):  # an option that the game has gained since has its default
         with suppress(pegbox.PegboxError, KeyError, TypeError):
             run["options"] = pegbox.load(run["game"], **run["options"]).options
     for name, there, here in _differences(run, header["run"]):
+        if name == "files":
+            return "a bot's file has changed since it was begun; name another file with --results"
         return (
             f"it holds another run, with {name} {json.dumps(there)[:200]} "
             f"instead of {json.dumps(here)}; name another file with --results"
@@ -161,3 +166,12 @@ def _line(data: object) -> bytes:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _digest_of_file(argument: str) -> str | None:
+    """Of the file that a bot's argument names, if it does: new weights make another run."""
+    with suppress(OSError, ValueError):
+        if argument and Path(argument).is_file():
+            with Path(argument).open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return None

@@ -2,9 +2,9 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from attrs import field, frozen
 
@@ -12,10 +12,18 @@ import pegbox
 
 SEEDS = 1 << 31
 _LONGEST_TIMEOUT = 1_000_000
+_BUDGETS = ("seconds", "iterations", "threads")
+
+Amounts: TypeAlias = float | Sequence[float | None] | None
+"""One amount for all bots, or one for each. None leaves it to the bot."""
 
 
 def _names(bots: "tuple[str, ...] | list[str]") -> tuple[str, ...]:
     return tuple(bots)
+
+
+def _amounts(given: Amounts) -> Amounts:
+    return tuple(given) if isinstance(given, list) else given
 
 
 @frozen
@@ -27,7 +35,9 @@ class Plan:
         bots: the bots' names. One may come twice, and there may be more or fewer than seats.
         options: the game's options.
         seed: decides the deals, dice and openings, and the bots' seeds.
-        seconds: each bot's time for a move; `iterations` is a budget in place of it.
+        seconds: the time for a move; `iterations` is a budget in place of it. Each of these and
+            `threads` is one number for all bots, or a sequence with a number or None for each.
+        clock: "cpu" counts the bots' budgets and their thinking in CPU seconds.
         opening: how many random steps begin each game.
         limit: a game that reaches this many steps is a draw.
         timeout: the seconds after which a bot that has not moved forfeits.
@@ -37,31 +47,53 @@ class Plan:
     bots: tuple[str, ...] = field(converter=_names)
     options: dict[str, Any] = field(factory=dict, kw_only=True)
     seed: int = field(default=0, kw_only=True)
-    seconds: float | None = field(default=None, kw_only=True)
-    iterations: int | None = field(default=None, kw_only=True)
+    seconds: Amounts = field(default=None, converter=_amounts, kw_only=True)
+    iterations: Amounts = field(default=None, converter=_amounts, kw_only=True)
+    threads: Amounts = field(default=1, converter=_amounts, kw_only=True)
+    clock: Literal["wall", "cpu"] = field(default="wall", kw_only=True)
     opening: int = field(default=0, kw_only=True)
     limit: int = field(default=10_000, kw_only=True)
     timeout: float | None = field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        pegbox.BotSettings(seconds=self.seconds, iterations=self.iterations)
         if not self.bots:
             raise pegbox.OptionError("name at least one bot")
+        for name in _BUDGETS:
+            if isinstance(each := getattr(self, name), tuple) and len(each) != len(self.bots):
+                raise pegbox.OptionError(
+                    f"give {name} once, or for each of the {len(self.bots)} bots, "
+                    f"but not {len(each)} times"
+                )
+        for bot in range(len(self.bots)):
+            pegbox.BotSettings(clock=self.clock, **self.budget(bot))
         if self.seed.bit_length() > 64:
             raise pegbox.OptionError("the seed must be a whole number of at most 64 bits")
         if not 0 <= self.opening < self.limit:
             raise pegbox.OptionError(f"the opening must have 0 to {self.limit - 1:,} steps")
-        if not (self.seconds or 0) < self.patience <= _LONGEST_TIMEOUT:
+        if not max(self._seconds) < self.patience <= _LONGEST_TIMEOUT:
             raise pegbox.OptionError(
                 f"the timeout must be above the bots' seconds, and at most {_LONGEST_TIMEOUT:,}"
             )
 
+    def budget(self, bot: int) -> dict[str, Any]:
+        """The `seconds`, `iterations` and `threads` that are set for this place in `bots`."""
+        given = {name: getattr(self, name) for name in _BUDGETS}
+        own = {name: each[bot] if isinstance(each, tuple) else each for name, each in given.items()}
+        return {name: amount for name, amount in own.items() if amount is not None}
+
     @property
     def patience(self) -> float:
-        """The `timeout`. Without one it is ten times `seconds` and at least 10, or else 60."""
+        """The `timeout`. Without one it is ten times `seconds` and at least 10, or else 60.
+
+        Where the bots' seconds differ, the longest such time holds for all.
+        """
         if self.timeout is not None:
             return self.timeout
-        return 60 if self.seconds is None else max(10, 10 * self.seconds)
+        return max(max(10, 10 * seconds) if seconds else 60 for seconds in self._seconds)
+
+    @property
+    def _seconds(self) -> list[float]:
+        return [self.budget(bot).get("seconds", 0) for bot in range(len(self.bots))]
 
 
 def read_sketch(game: str) -> str | None:

@@ -16,6 +16,8 @@ from pegbox_cli import find_game
 from pegbox_process import current_job
 
 _LONGEST_DETAIL = 300
+# A bot that is named wrongly, or given the wrong file or game, is the user's slip: the run stops.
+_SLIPS = (pegbox.NotFoundError, pegbox.OptionError, pegbox.RecordError)
 
 _find_game = cache(find_game)
 
@@ -51,20 +53,21 @@ class _ForfeitError(Exception):
 
 
 class _Stopwatch:
-    """Wall time, without the stretches in which any thread waits for a compiler."""
+    """Wall or CPU time, without the stretches in which any thread waits for a compiler."""
 
-    def __init__(self, report: Callable[[str, object], None]) -> None:
+    def __init__(self, clock: str, report: Callable[[str, object], None]) -> None:
+        self._now = time.process_time if clock == "cpu" else time.perf_counter
         self._report, self._lock = report, threading.RLock()
         self._waiting = 0
-        self._counted, self._since = 0.0, time.perf_counter()
+        self._counted, self._since = 0.0, self._now()
 
     def read(self) -> float:
         with self._lock:
-            return self._counted + (0 if self._waiting else time.perf_counter() - self._since)
+            return self._counted + (0 if self._waiting else self._now() - self._since)
 
     def pause(self, begins: bool) -> None:
         with self._lock:
-            self._counted, self._since = self.read(), time.perf_counter()
+            self._counted, self._since = self.read(), self._now()
             self._waiting += 1 if begins else -1
             self._report("compiling", self._waiting > 0)
 
@@ -77,7 +80,7 @@ class _Referee:
         report: Callable[[str, object], None],
         moves: Sequence[str],
     ) -> None:
-        self.stopwatch = _Stopwatch(report)
+        self.stopwatch = _Stopwatch(fixture.plan.clock, report)
         self._fixture, self._rules, self._report = fixture, rules, report
         self._match = pegbox.Match(rules, seed=fixture.pairing.seed)
         self._moves = list(moves)
@@ -98,20 +101,19 @@ class _Referee:
 
     def _create(self, seat: int, bots: contextlib.ExitStack) -> pegbox.Bot:
         plan, seed = self._fixture.plan, self._fixture.bot_seed(seat)
-        name = plan.bots[self._fixture.pairing.players[seat]]
-        # A bot that is named wrongly is the user's slip, and stops the run.
-        with self._clock(seat, excused=(pegbox.NotFoundError, pegbox.OptionError)):
-            pegbox.bot_type(name).check(self._rules)
-            bot = pegbox.bot(name, seconds=plan.seconds, iterations=plan.iterations, seed=seed)
+        place = self._fixture.pairing.players[seat]
+        with self._clock(seat):
+            pegbox.bot_type(plan.bots[place]).check(self._rules)
+            bot = pegbox.bot(plan.bots[place], seed=seed, clock=plan.clock, **plan.budget(place))
         bots.callback(_close, bot)
         return bot
 
     def _step(self, seat: int, bot: pegbox.Bot) -> None:
         view = self._match.view(seat)
-        start = self.stopwatch.read()
         with self._clock(seat):
+            start = self.stopwatch.read()
             move: object = bot.choose(view)
-        self._times[seat].append(self.stopwatch.read() - start)
+            self._times[seat].append(self.stopwatch.read() - start)
         if not isinstance(move, str):
             raise _ForfeitError(seat, "illegal", f"it answered {type(move).__name__}, not a text")
         try:
@@ -122,12 +124,12 @@ class _Referee:
             self._note(move)
 
     @contextlib.contextmanager
-    def _clock(self, seat: int, excused: tuple[type[Exception], ...] = ()) -> Iterator[None]:
-        """Whatever goes wrong in here is the fault of `seat`."""
+    def _clock(self, seat: int) -> Iterator[None]:
+        """Whatever goes wrong in here is the fault of `seat`, but for the user's slips."""
         self._report("clock", seat)
         try:
             yield
-        except excused:
+        except _SLIPS:
             raise
         except pegbox.MoveError as error:
             raise _ForfeitError(seat, "illegal", str(error)) from None

@@ -11,7 +11,7 @@ from pegbox_bots.arena.ratings import Mean
 from pegbox_cli import printable
 
 _MOST_FORFEITS = 10
-_HEADINGS = ("won", "drawn", "lost", "score (95%)", "Elo (95%)", "s/step")
+_HEADINGS = ("won", "drawn", "lost", "score (95%)", "Elo (95%)")
 
 
 def print_standings(standings: dict[str, Any]) -> None:
@@ -21,7 +21,8 @@ def print_standings(standings: dict[str, Any]) -> None:
     table = Table(box=None, pad_edge=False)
     table.add_column("bot", overflow="fold")
     has_payoffs = any("payoff" in bot for bot in standings["bots"])
-    for heading in (*_HEADINGS, *["payoff (95%)"] * has_payoffs):
+    timing = "CPU s/step" if standings["clock"] == "cpu" else "s/step"
+    for heading in (*_HEADINGS, timing, *["payoff (95%)"] * has_payoffs):
         table.add_column(heading, justify="right", no_wrap=True)
     for bot in sorted(standings["bots"], key=lambda bot: -bot["elo"]):
         table.add_row(Text(printable(bot["name"])), *_cells(bot))

@@ -71,12 +71,13 @@ class Standings:
 
     def as_dict(self) -> dict[str, Any]:
         """The standings as JSON data, with the bots in the order they were named."""
-        rules, names = self._rules, _distinguished(self._plan.bots)
+        rules, names = self._rules, _distinguished(_with_budgets(self._plan))
         ratings = elo_ratings(len(names), dict(sorted(self._points.items())))
         return {
             "game": rules.id,
             "options": rules.options,
             "seed": self._plan.seed,
+            "clock": self._plan.clock,
             "games": len(self.numbers),
             "distinct_games": len(self._distinct),
             "draws": self._draws,
@@ -115,7 +116,18 @@ def _row(name: str, record: _Record, elo: float, margin: float) -> dict[str, Any
     return row
 
 
-def _distinguished(names: tuple[str, ...]) -> list[str]:
+def _with_budgets(plan: Plan) -> list[str]:
+    """The bots' names, each with those parts of its budget in which they differ."""
+    budgets = [plan.budget(bot).items() for bot in range(len(plan.bots))]
+    names = []
+    for name, budget in zip(plan.bots, budgets, strict=True):
+        own = [part for part in budget if not all(part in other for other in budgets)]
+        words = ", ".join(f"{kind}={amount:.12g}" for kind, amount in own)
+        names.append(f"{name} ({words})" if own else name)
+    return names
+
+
+def _distinguished(names: list[str]) -> list[str]:
     """The names, with a number after each one that comes more than once."""
     return [
         f"{name} #{names[: place + 1].count(name)}" if names.count(name) > 1 else name
