@@ -39,7 +39,7 @@ def test_a_node_agrees_with_a_match_at_every_step(game, options):
                 match.payoffs,
             )
             assert node.key == pegbox.Engine(rules).start(state=match.state, rolls=False).key
-            assert type(node._perform) is type(len)  # it has never left machine code
+            assert type(node._stepper.perform) is type(len)  # it has never left machine code
 
 
 def test_only_legal_whole_numbers_are_actions():

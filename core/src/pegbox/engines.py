@@ -25,6 +25,7 @@ Result = TypeVar("Result")
 
 _DEEPEST = 200
 _MOST = 1 << 62
+_FIRST_ROOM = 2048
 _REPORT_SECONDS = 0.1
 _CACHE_LINE = 16  # words of padding that keep two threads' numbers apart
 
@@ -88,14 +89,19 @@ class Engine(Generic[State]):
         """
         return partial(compiled, *arguments)
 
-    def shortcut(self, compiled: Callable[..., Result], *examples: object) -> Callable[..., Result]:
+    def shortcut(
+        self, compiled: Callable[..., Any], *examples: object, lists: bool = False
+    ) -> Callable[..., Any]:
         """The quickest way to call a brief function from `compile` with arguments like `examples`.
 
         It serves those that take whole numbers and `array("q")`s, and give a whole number or
         nothing. Other threads wait while it runs, and it never goes on in Python by itself.
         For any other function, or one that runs in Python just now, this gives `compiled`.
+
+        With `lists`, the shortcut itself passes a last array, and gives a list of what is put in
+        it. The function returns their count, and is called again with more room if need be.
         """
-        return compiled
+        return partial(_listed, compiled) if lists else compiled
 
     def start(
         self, seed: int | None = None, *, state: State | None = None, rolls: bool = True
@@ -233,6 +239,13 @@ class Engine(Generic[State]):
         """Compiled functions stay behind, and are compiled again."""
         kept = vars(self).items()
         return {k: v for k, v in kept if not isinstance(vars(Engine).get(k), cached_property)}
+
+
+def _listed(function: Callable[..., int], *arguments: object) -> list[int]:
+    room = array("q", [0]) * _FIRST_ROOM
+    while (count := function(*arguments, room)) > len(room):
+        room = array("q", [0]) * count
+    return room[:count].tolist()
 
 
 def _run(

@@ -29,32 +29,27 @@ class Node(Generic[State]):
     rules' notation, and with no history to show or undo. It holds the true state, secrets too.
     """
 
-    __slots__ = ("_perform", "_resignation", "_row", "_stepper", "_words")
+    __slots__ = ("_resignation", "_row", "_stepper", "_words")
 
     def __init__(
         self, stepper: Stepper, row: Any, words: Words, resignation: Outcome | None = None
     ) -> None:
-        self._stepper, self._perform = stepper, stepper.perform
-        self._row, self._words, self._resignation = row, words, resignation
+        self._stepper, self._resignation = stepper, resignation
+        self._row, self._words = row, words
 
     def actions(self) -> list[int]:
         """The numbers of the legal moves, in the order of `Match.legal`; none at the end."""
-        listed = self._stepper.scratch.listed
         try:
-            count = self._perform(self._row, self._words, LIST, 0, listed)
+            return self._stepper.perform_listing(self._row, self._words, LIST, 0)
         except Exception as error:
             self._go_on_in_python(error)
-            return self.actions()
-        if count > len(listed):
-            listed *= 2
-            return self.actions()
-        return listed[:count].tolist()
+        return self.actions()
 
     def apply(self, action: int) -> None:
         """Make a move, in place. Raises `MoveError`, and changes nothing, unless it is legal."""
         words = self._words
         try:
-            if not self._perform(self._row, words, PLAY, index(action), words):
+            if not self._stepper.perform(self._row, words, PLAY, index(action), words):
                 return
         except Exception:  # it has changed nothing, and comes up again below
             pass
@@ -68,8 +63,8 @@ class Node(Generic[State]):
     def clone(self, seed: int | None = None) -> "Node[State]":
         """An independent copy. It will roll the same dice, unless it is given another `seed`."""
         twin = _new(Node)
-        twin._stepper, twin._perform = self._stepper, self._perform
-        twin._row, twin._words, twin._resignation = self._row[:], self._words[:], self._resignation
+        twin._stepper, twin._resignation = self._stepper, self._resignation
+        twin._row, twin._words = self._row[:], self._words[:]
         if seed is not None:
             SharedChance(twin._words).seed(checked_seed(seed))
         return twin
@@ -138,7 +133,7 @@ class Node(Generic[State]):
         """Perform a task, making room and leaving machine code if need be."""
         while True:
             try:
-                result = self._perform(self._row, self._words, task, action, self._words)
+                result = self._stepper.perform(self._row, self._words, task, action, self._words)
             except Exception as error:
                 self._go_on_in_python(error)
                 continue
@@ -152,8 +147,7 @@ class Node(Generic[State]):
         if self._stepper is (in_python := engine._steppers.in_python):
             raise error
         engine._give_up_for(error)
-        self._row = [self.state]
-        self._stepper, self._perform = in_python, in_python.perform
+        self._stepper, self._row = in_python, [self.state]
 
     def _why_not(self, action: int) -> str:
         if outcome := self.outcome:

@@ -1,6 +1,5 @@
 """What the nodes of one engine share: the code that steps them, and how they keep a state."""
 
-import threading
 from array import array
 from collections.abc import Callable
 from functools import partial
@@ -28,20 +27,20 @@ class _Unpacked:
         row[index] = state
 
 
-class _Scratch(threading.local):
-    def __init__(self) -> None:
-        self.listed = array("q", [0]) * 512
-
-
 @frozen
 class Stepper:
-    """One way to run nodes. `perform` is that of `stepping`, from its argument `row` on."""
+    """One way to run nodes.
+
+    Attributes:
+        perform: that of `stepping`, from its argument `row` on.
+        perform_listing: the same without `listed`, whose items it gives.
+    """
 
     engine: "Engine[Any]"
     perform: Callable[..., int]
+    perform_listing: Callable[..., list[int]]
     layout: Any
     blank_row: Any
-    scratch: _Scratch
 
     def row_of(self, state: Any) -> Any:
         """A new row that holds a state. Raises `RulesError` if it does not fit."""
@@ -60,7 +59,8 @@ class Steppers:
         self._engine, rules = engine, engine.rules
         self._constants = rules, stepping.cell_indices(rules)
         perform = partial(stepping.perform, *self._constants, _Unpacked())
-        self.in_python = Stepper(engine, perform, _Unpacked(), [None], _Scratch())
+        listing = engine.shortcut(perform, lists=True)
+        self.in_python = Stepper(engine, perform, listing, _Unpacked(), [None])
         self.words = blank(bool(rules.repetition))
         self._deals = deals(rules.start)
         self._first: tuple[Stepper, Any] | None = None
@@ -101,5 +101,6 @@ class Steppers:
         row = array("q", [0]) * layout.size
         perform = engine.shortcut(compiled, row, self.words, 0, 0, self.words)
         if perform is not compiled:
-            return Stepper(engine, perform, layout, row, self.in_python.scratch)
+            listing = engine.shortcut(compiled, row, self.words, 0, 0, lists=True)
+            return Stepper(engine, perform, listing, layout, row)
         return self.in_python if engine.obstacle_of(compiled) else None

@@ -61,6 +61,19 @@ def test_a_shortcut_may_give_nothing(engine):
     assert numbers[0] == 0
 
 
+def squares(count, room):
+    for index in range(min(count, len(room))):
+        room[index] = index * index
+    return count
+
+
+@pytest.mark.parametrize("count", [0, 3, 400, 401, 5000])
+def test_a_shortcut_lists_any_number_of_items(engine, count):
+    for each in (engine, pegbox.Engine(engine.rules)):
+        listing = each.shortcut(each.compile(squares), 0, lists=True)
+        assert listing(count) == [index * index for index in range(count)]
+
+
 def test_other_functions_have_no_shortcut(engine):
     compiled = engine.compile(clear)
     assert engine.shortcut(compiled, array("d", [1])) is compiled

@@ -1,5 +1,6 @@
 """The engine that compiles, once it has checked its results against Python's."""
 
+from array import array
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -69,8 +70,16 @@ class NativeEngine(Engine[Any]):
             return compiled.bind(*arguments)
         return super().bind(compiled, *arguments)
 
-    def shortcut(self, compiled: Callable[..., Result], *examples: object) -> Callable[..., Result]:
-        return compiled.shortcut(*examples) if isinstance(compiled, Kernel) else compiled
+    def shortcut(
+        self, compiled: Callable[..., Any], *examples: object, lists: bool = False
+    ) -> Callable[..., Any]:
+        if not isinstance(compiled, Kernel):
+            return super().shortcut(compiled, lists=lists)
+        if not lists:
+            return compiled.shortcut(examples, compiled, lists=False)
+        examples = (*examples, array("q"))
+        general = super().shortcut(self.shortcut(compiled, *examples), lists=True)
+        return compiled.shortcut(examples, general, lists=True)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process takes its own fastest engine, and finds machine code in the cache."""

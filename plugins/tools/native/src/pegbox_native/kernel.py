@@ -67,14 +67,16 @@ class Kernel:
 
         return call
 
-    def shortcut(self, *examples: Any) -> Callable[..., Any]:
-        """See `Engine.shortcut`."""
+    def shortcut(
+        self, examples: tuple[Any, ...], general: Callable[..., Any], *, lists: bool
+    ) -> Callable[..., Any]:
+        """See `Engine.shortcut`. `general` does the same more slowly, with any arguments."""
         arguments = Arguments(self._room)
         if not (code := self._code(examples, {}, arguments)):
-            return self
+            return general
         from pegbox_native.shortcuts import shortcut  # it needs LLVM, which is loaded by now
 
-        return shortcut(code, self._shapes(examples, {}, arguments), self)
+        return shortcut(code, self._shapes(examples, {}, arguments), general, lists=lists)
 
     def _code(
         self, given: tuple[Any, ...], keywords: dict[str, Any], arguments: Arguments

@@ -17,12 +17,15 @@ from pegbox_native.build import MachineCode
 from pegbox_native.shapes import INT, LEAST, MOST, NONE, Parts, Shape, Whole
 
 _NAME = "pegbox_shortcut"
+_ROOM = 400  # for a list's items. A frame of over a page would need probes of the stack.
 _FASTCALL, _WRITABLE_WITH_FORMAT = 0x80, 0x5
 _API = {
     "PyBuffer_Release": "void @{}(ptr)",
     "PyBytes_AsString": "ptr @{}(ptr)",
     "PyErr_Clear": "void @{}()",
     "PyErr_Occurred": "ptr @{}()",
+    "PyList_New": "ptr @{}(i64)",
+    "PyList_SetItem": "i32 @{}(ptr, i64, ptr)",
     "PyLong_AsLongLong": "i64 @{}(ptr)",
     "PyLong_FromLongLong": "ptr @{}(i64)",
     "PyObject_GetBuffer": "i32 @{}(ptr, ptr, i32)",
@@ -41,6 +44,7 @@ start:
   %arguments = alloca [{words} x i64]
   %result = alloca i64
   %boxed = alloca ptr
+  %room = alloca [{room} x i64]
   %views = alloca [{count} x {view}]
   %has_all = icmp eq i64 %count, {count}
   br i1 %has_all, label %take0, label %undo0
@@ -87,6 +91,7 @@ undo{next}:
 """
 _TAIL = """
 take{count}:
+  {room}
   %header = call ptr @PyTuple_GetItem(ptr %self, i64 0)
   %entry_at = call ptr @PyBytes_AsString(ptr %header)
   %entry = load ptr, ptr %entry_at, align 1
@@ -97,7 +102,6 @@ take{count}:
   br i1 %is_done, label %done, label %failed
 done:
   {answer}
-  ret ptr %answer
 failed:
   %wide = sext i32 %status to i64
   %status_object = call ptr @PyLong_FromLongLong(i64 %wide)
@@ -113,10 +117,52 @@ undo0:
   ret ptr %other
 }}
 """
-_A_NUMBER = """%value = load i64, ptr %result
-  %answer = call ptr @PyLong_FromLongLong(i64 %value)"""
-_NOTHING = """%answer = call ptr @PyTuple_GetItem(ptr %self, i64 3)
-  call void @Py_IncRef(ptr %answer)"""
+_LAST_ARRAY = """
+  %room_at = getelementptr i64, ptr %arguments, i64 {word}
+  store ptr %room, ptr %room_at
+  %length_at = getelementptr i64, ptr %room_at, i64 1
+  store i64 {room}, ptr %length_at
+"""
+_ANSWERS = {
+    "number": """
+  %value = load i64, ptr %result
+  %answer = call ptr @PyLong_FromLongLong(i64 %value)
+  ret ptr %answer
+""",
+    "nothing": """
+  %answer = call ptr @PyTuple_GetItem(ptr %self, i64 3)
+  call void @Py_IncRef(ptr %answer)
+  ret ptr %answer
+""",
+    "list": f"""
+  %items = load i64, ptr %result
+  %do_fit = icmp ule i64 %items, {_ROOM}
+  br i1 %do_fit, label %make, label %undo0
+make:
+  %answer = call ptr @PyList_New(i64 %items)
+  %is_made = icmp ne ptr %answer, null
+  br i1 %is_made, label %next, label %full
+next:
+  %index = phi i64 [0, %make], [%following, %put]
+  %is_full = icmp eq i64 %index, %items
+  br i1 %is_full, label %full, label %box
+box:
+  %item_at = getelementptr i64, ptr %room, i64 %index
+  %item = load i64, ptr %item_at
+  %item_object = call ptr @PyLong_FromLongLong(i64 %item)
+  %is_boxed = icmp ne ptr %item_object, null
+  br i1 %is_boxed, label %put, label %no_memory
+put:
+  call i32 @PyList_SetItem(ptr %answer, i64 %index, ptr %item_object)
+  %following = add i64 %index, 1
+  br label %next
+no_memory:
+  call void @Py_DecRef(ptr %answer)
+  ret ptr null
+full:
+  ret ptr %answer
+""",
+}
 
 
 class _MethodDef(ctypes.Structure):
@@ -129,7 +175,7 @@ class _MethodDef(ctypes.Structure):
 
 
 def shortcut(
-    code: MachineCode, shapes: Sequence[Shape], general: Callable[..., Any]
+    code: MachineCode, shapes: Sequence[Shape], general: Callable[..., Any], *, lists: bool
 ) -> Callable[..., Any]:
     """A built-in that calls `code`, or `general` for arguments of other shapes.
 
@@ -141,9 +187,10 @@ def shortcut(
         return general
     are_arrays = tuple(isinstance(s, Parts) and s.maker == array_kind("q") for s in shapes)
     are_known = all(a or shape == INT for a, shape in zip(are_arrays, shapes, strict=True))
-    if not (are_known and (gives_a_number or result == NONE)):
+    if not (are_known and (gives_a_number or (result == NONE and not lists))):
         return general
-    definition, _ = _definition(are_arrays, gives_a_number)
+    answer = "list" if lists else "number" if gives_a_number else "nothing"
+    definition, _ = _definition(are_arrays[:-1] if lists else are_arrays, answer)
     make = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)
     own = struct.pack("P", code.address) + code.parameters, general, code.fail, None
     function: Callable[..., Any] = make(("PyCFunction_NewEx", ctypes.pythonapi))(
@@ -153,9 +200,9 @@ def shortcut(
 
 
 @remembered
-def _definition(are_arrays: tuple[bool, ...], gives_a_number: bool) -> tuple[_MethodDef, object]:
+def _definition(are_arrays: tuple[bool, ...], answer: str) -> tuple[_MethodDef, object]:
     """What CPython needs to know of the function, and the loader that keeps its code."""
-    text = _program(are_arrays, gives_a_number)
+    text = _program(are_arrays, answer)
     key = hashlib.sha256(machine.identity() + text.encode()).hexdigest()[:40]
     if (code := cache.load(key)) is None:
         cache.store(key, code := machine.object_code(text, is_optimised=True))
@@ -164,16 +211,18 @@ def _definition(are_arrays: tuple[bool, ...], gives_a_number: bool) -> tuple[_Me
     return _MethodDef(b"shortcut", machine.address_of(entry), _FASTCALL, None), loader
 
 
-def _program(are_arrays: tuple[bool, ...], gives_a_number: bool) -> str:
-    known = {"view": _VIEW, "flags": _WRITABLE_WITH_FORMAT, "code": ord("q")}
+def _program(are_arrays: tuple[bool, ...], answer: str) -> str:
+    known = {"view": _VIEW, "flags": _WRITABLE_WITH_FORMAT, "code": ord("q"), "room": _ROOM}
     count, word = len(are_arrays), 0
     parts = [f"declare {kind.format(name)}" for name, kind in _API.items()]
-    parts.append(_HEAD.format(name=_NAME, count=count, words=count + sum(are_arrays), **known))
+    parts.append(_HEAD.format(name=_NAME, count=count, words=2 * count + 2, **known))
     for n, is_array in enumerate(are_arrays):
         text = _TAKE + (_ARRAY if is_array else _NUMBER)
         parts.append(text.format(n=n, next=n + 1, word=word, **known))
         word += 1 + is_array
     releases = (f"call void @PyBuffer_Release(ptr %view{n})" for n in range(count) if are_arrays[n])
-    answer = _A_NUMBER if gives_a_number else _NOTHING
-    parts.append(_TAIL.format(count=count, releases="\n".join(releases), answer=answer))
+    room = _LAST_ARRAY.format(word=word, **known) if answer == "list" else ""
+    parts.append(
+        _TAIL.format(count=count, releases="\n".join(releases), room=room, answer=_ANSWERS[answer])
+    )
     return "\n".join(parts)
