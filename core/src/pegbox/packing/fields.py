@@ -1,5 +1,6 @@
 """One part of a state: what it holds, and where its words lie."""
 
+from collections.abc import Iterator
 from enum import Enum, Flag
 from typing import Any, Literal, TypeAlias
 
@@ -28,7 +29,7 @@ class Field:
         choices: for a "choice", the form of each alternative; for a "text", those that are known.
         parts: the fields of a tuple or an attrs object, or the alternatives of a "choice".
         form: None or an enum's member as it is, `(tuple, length)`, or else the class of its values.
-        path: the way to it from a state, as pairs of a form and an attribute's name or an index.
+        path: the way to it from a state, as pairs of a class and an attribute's name or an index.
     """
 
     name: str
@@ -50,7 +51,7 @@ class Field:
         """
         value = state
         for form, key in self.path:
-            if form_of(value) != form:
+            if type(value) is not form or (isinstance(key, int) and key >= len(value)):
                 return _ZEROS.get(self.kind, 0)
             value = getattr(value, key) if isinstance(key, str) else value[key]
         if self.kind == "choice":
@@ -60,6 +61,15 @@ class Field:
         elif self.kind != "text":
             return value
         return self.choices.index(value) if value in self.choices else len(self.choices)
+
+
+def leaves(field: Field) -> Iterator[Field]:
+    """The fields that a layout lists, from this one down. Those that are shared come again."""
+    if field.kind not in ("parts", "constant"):
+        yield field
+    if field.kind != "counts":
+        for part in field.parts:
+            yield from leaves(part)
 
 
 def form_of(value: object) -> Any:

@@ -1,15 +1,15 @@
 """A game's states as rows of 64-bit words, which Python and machine code both read and write."""
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import index
 from typing import Any, Generic
 
 from pegbox.errors import RulesError
-from pegbox.packing.annotations import annotations_of
 from pegbox.packing.codes import code_of, text_with
-from pegbox.packing.fields import WORD, Field, form_of
+from pegbox.packing.fields import WORD, Field, form_of, leaves
+from pegbox.packing.records import record_of
 from pegbox.packing.survey import Survey, random_states
 from pegbox.rules import Rules, State, check_rules
 
@@ -33,7 +33,7 @@ class Layout(Generic[State]):
         examples = list(examples)
         is_hashable = type(rules).__hash__ not in (None, object.__hash__)
         self.root = _remembered(rules) if is_hashable and not examples else _root(rules, *examples)
-        self.fields = tuple(_leaves(self.root))
+        self.fields = tuple(sorted(set(leaves(self.root)), key=lambda field: field.start))
         self.size = max((field.start + field.size for field in self.fields), default=1)
 
     def write(self, array: Any, row: int, state: State) -> None:
@@ -63,14 +63,6 @@ def _root(rules: Rules[Any], *examples: Any) -> Field:
 
 
 _remembered = lru_cache(maxsize=256)(_root)
-
-
-def _leaves(field: Field) -> Iterator[Field]:
-    if field.kind not in ("parts", "constant"):
-        yield field
-    if field.kind != "counts":
-        for part in field.parts:
-            yield from _leaves(part)
 
 
 def _packed(field: Field, value: Any) -> int:
@@ -112,12 +104,7 @@ def _unpacked(field: Field, row: int) -> Any:
     if kind == "constant":
         return field.form
     values = [_unpacked(part, row) for part in field.parts]
-    if type(field.form) is tuple:
-        return tuple(values)
-    record = object.__new__(field.form)  # its converters and validators have had their turn
-    for name, value in zip(annotations_of(field.form), values, strict=True):
-        object.__setattr__(record, name, value)
-    return record
+    return tuple(values) if type(field.form) is tuple else record_of(field.form, values)
 
 
 def _text(field: Field, code: int) -> str:

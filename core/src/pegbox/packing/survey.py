@@ -12,7 +12,7 @@ from pegbox.chance import Chance
 from pegbox.counts import Counts
 from pegbox.errors import RulesError
 from pegbox.packing.annotations import annotations_of
-from pegbox.packing.fields import WORD, Field, form_of
+from pegbox.packing.fields import WORD, Field, FieldKind, form_of, leaves
 from pegbox.rules import Rules
 from pegbox.search import NO_MOVE, random_move
 from pegbox.turns import Outcome
@@ -20,6 +20,7 @@ from pegbox.turns import Outcome
 _LEAST, _MOST = -(1 << 63), (1 << 63) - 1
 _STEPS, _STEPS_A_GAME = 1000, 400
 _LONGEST_TUPLE, _MOST_LENGTHS, _DEEPEST = 64, 9, 12
+_UNSEEN_LENGTHS = 5
 
 Path = tuple[tuple[Any, str | int], ...]
 
@@ -52,11 +53,35 @@ class Survey:
         for value in values:
             found.setdefault(form_of(value), []).append(value)
         forms = self._forms(path, declared, found)
-        if len(forms) == 1 and not isinstance(forms[0], Enum):
-            return self._of_form(path, forms[0], declared, values)
-        start, self._used = self._used, self._used + 1
-        parts = tuple(self._of_form(path, form, declared, found.get(form, ())) for form in forms)
+        is_choice, start = len(forms) > 1 or isinstance(forms[0], Enum), self._used
+        self._used += is_choice
+        items = self._items(path, forms, declared, values)
+        parts = tuple(
+            _composite(path, form, items[: form[1]], start + is_choice)
+            if type(form) is tuple
+            else self._of_form(path, form, declared.get(form), found.get(form, ()))
+            for form in forms
+        )
+        if not is_choice:
+            return parts[0]
         return Field(_name(path), "choice", start, 1, 0, len(forms) - 1, forms, parts, path=path)
+
+    def _items(
+        self, path: Path, forms: Sequence[Any], declared: dict[Any, Any], values: Sequence[Any]
+    ) -> list[Field]:
+        """The fields of a tuple's items. Tuples of several lengths share them."""
+        lengths = [form[1] for form in forms if type(form) is tuple]
+        longest, any_item = max(lengths, default=0), get_args(declared.get(tuple, tuple[Any]))[0]
+        rows = [get_args(declared.get((tuple, n))) or (any_item,) * n for n in lengths]
+        tuples = [value for value in values if type(value) is tuple]
+        return [
+            self.field(
+                (*path, (tuple, index)),
+                Union[tuple(row[index] for row in rows if index < len(row))],  # noqa: UP007
+                [value[index] for value in tuples if index < len(value)],
+            )
+            for index in range(longest)
+        ]
 
     def _forms(
         self, path: Path, declared: dict[Any, Any], found: dict[Any, Any]
@@ -76,44 +101,38 @@ class Survey:
             raise self._refusal(
                 path, f"is a tuple that grows, or holds over {_LONGEST_TUPLE} values"
             )
-        if path and path[-1] == (Outcome, "winners"):
-            lengths = {0, min(len(self._rules.seats), _MOST_LENGTHS - 1)}
-        if tuple in declared and len(lengths) != 1 and max(lengths, default=0) < _MOST_LENGTHS:
-            forms += [(tuple, length) for length in range(max(lengths, default=0) + 1)]
+        seats = len(self._rules.seats)
+        if path[-1:] == ((Outcome, "winners"),):
+            lengths = {0, min(seats, _MOST_LENGTHS - 1)}
+        elif path[-1:] == ((Outcome, "scores"),):
+            return tuple(dict.fromkeys([*forms, (tuple, seats)]))
+        if tuple in declared and len(lengths) > 1 and max(lengths) < _MOST_LENGTHS:
+            forms += [(tuple, length) for length in range(max(lengths) + 1)]
+        if tuple in declared and lengths <= {0}:  # it is there for something rare
+            forms += [(tuple, length) for length in range(_UNSEEN_LENGTHS)]
         return tuple(dict.fromkeys(forms or [int]))
 
-    def _of_form(
-        self, path: Path, form: Any, declared: dict[Any, Any], values: Sequence[Any]
-    ) -> Field:
-        annotation, start = declared.get(form), self._used
+    def _of_form(self, path: Path, form: Any, annotation: Any, values: Sequence[Any]) -> Field:
+        start = self._used
         if form is None or isinstance(form, Enum):
             return Field(_name(path), "constant", start, 0, form=form, path=path)
         if form is int:
-            return self._whole(path, annotation, values)
+            return self._integer(path, annotation, values)
         if form is float:
             return self._leaf(path, "float", float, 0, 0)
         if form is str:
             texts = tuple(sorted({*values, *get_args(annotation)}))
             return attrs.evolve(self._leaf(path, "text", str, 0, _MOST), choices=texts)
-        if type(form) is tuple:
-            kinds = get_args(annotation) or get_args(declared.get(tuple, tuple[Any]))[:1] * form[1]
-            parts = [
-                self.field((*path, (form, index)), kind, [value[index] for value in values])
-                for index, kind in enumerate(kinds)
-            ]
-        elif attrs.has(form) and not issubclass(form, Rules | Chance):
-            values = values or ([Counts()] if form is Counts else [])
-            parts = [
-                self.field((*path, (form, name)), kind, [getattr(value, name) for value in values])
-                for name, kind in annotations_of(form).items()
-            ]
-        else:
+        if not attrs.has(form) or issubclass(form, Rules | Chance):
             raise self._refusal(path, f"is of the class {form.__name__}")
-        kind: Any = "counts" if form is Counts else "parts"
-        size = self._used - start
-        return Field(_name(path), kind, start, size, parts=tuple(parts), form=form, path=path)
+        values = values or ([Counts()] if form is Counts else [])
+        parts = [
+            self.field((*path, (form, name)), kind, [getattr(value, name) for value in values])
+            for name, kind in annotations_of(form).items()
+        ]
+        return _composite(path, form, parts, start)
 
-    def _whole(self, path: Path, annotation: Any, values: Sequence[int]) -> Field:
+    def _integer(self, path: Path, annotation: Any, values: Sequence[int]) -> Field:
         low, high = min(values, default=0), max(values, default=0)
         classes = {type(value) for value in values} or {annotation}
         if annotation not in (int, Cells) and classes == {bool}:
@@ -130,7 +149,7 @@ class Survey:
             return self._leaf(path, "number", int, ~most, most)
         return self._leaf(path, "cells", int, 0, most)
 
-    def _leaf(self, path: Path, kind: Any, form: type, low: int, high: int) -> Field:
+    def _leaf(self, path: Path, kind: FieldKind, form: type, low: int, high: int) -> Field:
         size = max(-(-(high.bit_length() + (low < 0)) // WORD), 1)
         self._used += size
         return Field(_name(path), kind, self._used - size, size, low, high, form=form, path=path)
@@ -140,6 +159,13 @@ class Survey:
             f"the states of {self._rules.id} cannot be packed: `{_name(path)}` {fault}; a layout "
             "holds numbers, Cells, texts, enums, None, short tuples and attrs objects of these"
         )
+
+
+def _composite(path: Path, form: Any, parts: Sequence[Field], start: int) -> Field:
+    """The field of a tuple or an attrs object."""
+    end = max((leaf.start + leaf.size for part in parts for leaf in leaves(part)), default=start)
+    kind: FieldKind = "counts" if form is Counts else "parts"
+    return Field(_name(path), kind, start, end - start, parts=tuple(parts), form=form, path=path)
 
 
 def _declared_forms(annotation: Any) -> Iterator[tuple[Any, Any]]:

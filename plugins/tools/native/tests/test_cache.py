@@ -48,7 +48,7 @@ def compiles(folder, programs):
     def run(rules):
         programs.clear()
         build._loaded.clear()
-        assert build.build(beyond_the_goal, (rules,), (INT,), rules)(bytes(8)) == rules.goal
+        assert build.build(beyond_the_goal, (rules,), (INT,), rules)(bytes(8), {}) == rules.goal
         return bool(programs)
 
     return run

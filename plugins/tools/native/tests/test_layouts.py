@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 import pegbox
 from pegbox import PLACE, Cells, Counts, Layout, Moves, Outcome, RulesError
+from pegbox.packing import code_of, text_with
 from pegbox.search import each_move
 
 NO_FISH = Counts()
@@ -18,7 +19,7 @@ class Tide(Enum):
     EBB, FLOOD, SLACK = range(3)
 
 
-@frozen
+@frozen(cache_hash=True)
 class Boat:
     place: Cells
     is_moored: bool = False
@@ -107,6 +108,7 @@ def test_both_engines_write_the_same_words_and_find_the_same_leaves(native):
     assert ours == theirs
     last = native.compile(Layout.read, LAYOUT, strict=True)(ours, 7)
     assert last == LAYOUT.read(ours, 7)
+    assert hash(last) == hash(LAYOUT.read(ours, 7))
     assert last.result == Outcome.win(0, "home and dry")
 
 
@@ -117,6 +119,7 @@ def test_fields_name_each_leaf():
         *{"tide": "choice", "phase": "text", "boat": "choice", "boat.place": "cells"}.items(),
         ("boat.is_moored", "flag"),
     ]
+    assert len(kinds) == len(LAYOUT.fields)
     assert (kinds["roll[1]"], kinds["catch"]) == ("number", "counts")
 
 
@@ -125,6 +128,18 @@ def test_what_is_annotated_fits_though_no_game_showed_it():
     rows = array("q", [0]) * LAYOUT.size
     LAYOUT.write(rows, 0, state)
     assert LAYOUT.read(rows, 0) == state
+
+
+def test_a_text_is_kept_only_if_machine_code_stores_it(native):
+    def echo(text):
+        return text
+
+    assert native.compile(echo, strict=True)("in passing") == "in passing"
+    with pytest.raises(KeyError):
+        text_with(code_of("in passing", keep=False))
+    rows = array("q", [0]) * LAYOUT.size
+    native.compile(Layout.write, LAYOUT, strict=True)(rows, 0, State(phase="adrift"))
+    assert LAYOUT.read(rows, 0).phase == "adrift"
 
 
 def put(layout, rows, row, seat):

@@ -5,13 +5,14 @@ import ctypes
 import hashlib
 import struct
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from pegbox import Obstacle, Rules
+from pegbox.packing import code_of
 from pegbox_native import cache, machine, scheduling
+from pegbox_native.arguments import restore
 from pegbox_native.compiler.program import ENTRY, Translation, translate
-from pegbox_native.layout import restore
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.shapes import NONE, Shape, size_of
 from pegbox_process import Worker, WorkerEndedError
@@ -41,15 +42,19 @@ class MachineCode:
         while len(_loaded) > _MOST_KEPT:
             _loaded.popitem(last=False)
         self._errors, self.result = translation.errors, translation.result
+        self._stores_texts = translation.stores_texts
         self.address = machine.address_of(self._entry)
         self.parameters = struct.pack(f"={len(translation.parameters)}d", *translation.parameters)
         self._room_for_result = ctypes.c_char * size_of(translation.result)
 
-    def __call__(self, arguments: bytes) -> Any:
+    def __call__(self, arguments: bytes, texts: Mapping[int, str]) -> Any:
+        if self._stores_texts:  # Python may read them from the array at any later time
+            for text in texts.values():
+                code_of(text)
         result = self._room_for_result()
         if status := self._entry(self.parameters, arguments, result):
             self.fail(status)
-        return None if self.result is NONE else restore(self.result, result.raw)
+        return None if self.result is NONE else restore(self.result, result.raw, texts)
 
     def fail(self, status: int) -> NoReturn:
         """Raise the error that the program has ended with."""

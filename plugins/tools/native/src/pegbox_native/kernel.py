@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pegbox import CompileError, Engine, Obstacle
+from pegbox_native.arguments import Arguments
 from pegbox_native.hints import parameter_hints
-from pegbox_native.layout import Arguments
 from pegbox_native.refusal import UnsupportedError, log_once
 from pegbox_native.scheduling import Task
 from pegbox_native.shapes import Room, Shape
@@ -49,7 +49,7 @@ class Kernel:
     def __call__(self, *given: Any, **keywords: Any) -> Any:
         arguments = Arguments(self._room)
         if code := self._code(given, keywords, arguments):
-            return code(bytes(arguments.data))
+            return code(bytes(arguments.data), arguments.texts)
         return self._function(*self._constants, *given, **keywords)
 
     def bind(self, *given: Any) -> Callable[[], Any]:
@@ -63,7 +63,8 @@ class Kernel:
                 if not (code := self._code(given, {}, arguments)):
                     return self._function(*self._constants, *given)
                 ready = code, bytes(arguments.data), arguments
-            return ready[0](ready[1])
+            code, data, arguments = ready
+            return code(data, arguments.texts)
 
         return call
 

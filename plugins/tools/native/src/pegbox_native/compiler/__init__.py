@@ -7,5 +7,5 @@ whole number carries the range that it can lie in, and gets as many words as tha
 In the order to read it: `values`, `ir`, `integers`, `structure` and `flow`; then what operations
 mean (`operators`, `comparisons`, `sequences`, `records`, `builtins`); then the walk over the tree
 (`expressions`, `callers`, `statements`, `functions`, `routines`), which `program` begins. `verbs`,
-`lanes` and `framework` give quicker forms of the core's own code.
+`lanes`, `framework` and `packing` give quicker forms of the core's own code.
 """

@@ -69,7 +69,7 @@ class Frame:
     def worked_out(self, node: ast.expr) -> Value | None:
         """The value of an expression of any kind, if all the names in it are known."""
         names, attributes, code = _analysed(node)
-        if code is None or not attributes.isdisjoint(self.c.module.parameter_names):
+        if code is None:
             return None
         values = {}
         for name in names:
@@ -78,6 +78,9 @@ class Frame:
             if not isinstance(value, Known) or may_be_unbound(value):
                 return None
             values[name] = value.value
+        if not attributes.isdisjoint(self.c.module.parameter_names):
+            self.c.module.has_met_a_parameter = True
+            return None
         return run_python(self.c, partial(eval, code(), values))
 
 

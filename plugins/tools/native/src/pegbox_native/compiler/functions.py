@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from pegbox_native.arguments import kind_of
 from pegbox_native.compiler import builtins, framework, packing, records, verbs
 from pegbox_native.compiler.binding import bind, signature_of
 from pegbox_native.compiler.frames import run_python
@@ -19,7 +20,6 @@ from pegbox_native.compiler.source import definition_of, scope_of
 from pegbox_native.compiler.statements import Statements
 from pegbox_native.compiler.structure import kept
 from pegbox_native.compiler.values import SOME_TEXT, Consumer, Float, Int, Known, Stream, Value
-from pegbox_native.layout import kind_of
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.substitutes.sequences import member_with
 
@@ -35,6 +35,7 @@ class Translator(Routines):
             return None
         if name not in attrs.fields_dict(type(owner)) or type(getattr(owner, name)) is not float:
             return None
+        self.program.has_met_a_parameter = True
         parameters = self.program.parameters
         parameters.setdefault((id(owner), name), getattr(owner, name))
         place = list(parameters).index((id(owner), name))

@@ -32,12 +32,15 @@ class Module:
     Attributes:
         errors: what each status above 0 stands for.
         parameter_names: the options that are passed in at run time, and are no constants.
+        has_met_a_parameter: whether that has made any difference so far.
+        stores_texts: whether a text that it is given may be left in an array.
     """
 
     def __init__(self, room: Room, has_deposit: bool, parameter_names: Set[str]) -> None:
         self.room, self.has_deposit, self.parameter_names = room, has_deposit, parameter_names
         self.errors: list[BaseException] = []
         self.tables: dict[int, tuple[object, Any]] = {}  # by the id of the first, kept alive
+        self.has_met_a_parameter = self.stores_texts = False
         self.readings = Readings()
         self._statuses: dict[object, int] = {}
         self._globals = dict.fromkeys(_METADATA)

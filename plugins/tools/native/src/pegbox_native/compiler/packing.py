@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from pegbox import Counts, Field, Layout, Outcome, RulesError
+from pegbox.packing import code_of
 from pegbox_native.buffers import Buffer
 from pegbox_native.compiler import comparisons, records
 from pegbox_native.compiler.flow import Flow
@@ -46,8 +47,7 @@ def write(c: Flow, layout: Value, array: Value, row: Value, state: Value) -> Val
     if isinstance(array, Compound) and not array.maker.is_writable:
         c.fail(TypeError("the buffer is read-only"))
     # All checks come before the first store, so that a state that does not fit changes nothing.
-    numbers = _numbers(c, packed.root, state)
-    for field, number in zip(_holders(packed.root), numbers, strict=True):
+    for field, number in _numbers(c, packed.root, state).items():
         width, place = WORD * field.size, _place(c, address, field)
         c.do(f"store i{width} {bits(c, whole(number), width)}, ptr {place}, align 1")
     return NOTHING
@@ -94,7 +94,7 @@ def _place(c: Flow, row: str, field: Field) -> str:
 def _holders(field: Field) -> list[Field]:
     """The fields that have words of their own, from this one down."""
     own = [] if field.kind in ("parts", "counts", "constant") else [field]
-    return own + [holder for part in field.parts for holder in _holders(part)]
+    return list(dict.fromkeys(own + [one for part in field.parts for one in _holders(part)]))
 
 
 def _with_form(
@@ -122,38 +122,35 @@ def _part(c: Flow, value: Value, key: str | int) -> Value:
     return get_item(c, value, Known(key))
 
 
-def _numbers(c: Flow, field: Field, value: Value) -> list[Value]:
+def _numbers(c: Flow, field: Field, value: Value) -> dict[Field, Value]:
     """The number for each of a field's holders."""
     misfit = RulesError(
         f"`{field.name}` does not fit the layout: annotate it, or give an example of it"
     )
     alternatives = field.parts if field.kind == "choice" else (field,)
-    forms = [alternative.form for alternative in alternatives]
+    forms, holders = [alternative.form for alternative in alternatives], _holders(field)
 
     def of_form(form: Any, value: Value) -> Value:
         if form not in forms:
             c.fail(misfit)
-        which = forms.index(form)
-        numbers: list[Value] = [Known(which)] if field.kind == "choice" else []
-        for alternative in alternatives:
-            if alternative is not alternatives[which]:
-                numbers += [Known(0)] * len(_holders(alternative))
-            elif form in (int, float, str):
-                numbers.append(_number(c, alternative, opened(value), misfit))
-            else:
-                for part in alternative.parts:
-                    numbers += _numbers(c, part, _part(c, value, part.path[-1][1]))
-        return Compound(tuple, tuple(numbers))
+        chosen = alternatives[which := forms.index(form)]
+        numbers: dict[Field, Value] = {field: Known(which)}
+        if form in (int, float, str):
+            numbers[chosen] = _number(c, chosen, opened(value), misfit)
+        for part in chosen.parts:
+            numbers |= _numbers(c, part, _part(c, value, part.path[-1][1]))
+        return Compound(tuple, tuple(numbers.get(holder, Known(0)) for holder in holders))
 
     found = _with_form(c, value, forms, of_form)
     assert isinstance(found, Compound)
-    return list(found.parts)
+    return dict(zip(holders, found.parts, strict=True))
 
 
 def _number(c: Flow, field: Field, value: Value, misfit: RulesError) -> Int:
     if isinstance(value, Float):
         return Int(~MOST, MOST, c.emit(f"bitcast double {value.ref} to i64"))
     if isinstance(value, Symbol):
+        c.module.stores_texts |= value.shape.choices is None
         return Int(0, MOST, value.ref)
     return within(c, whole(value), field.low, field.high, misfit)
 
@@ -172,6 +169,8 @@ def _value(c: Flow, field: Field, row: str) -> Value:
     if field.kind == "float":
         return Float(ref)
     if field.kind == "text":
+        for text in field.choices:  # another process may have written the row
+            code_of(text)
         return Symbol(ref, ANY_TEXT)
     if field.kind == "flag":
         return flag(c.emit(f"trunc i64 {ref} to i1"))
@@ -198,10 +197,18 @@ def _followed(c: Flow, field: Field, step: int, value: Value) -> Value:
     if step < len(field.path):
         wanted, key = field.path[step]
 
-        def go_on(form: Any, value: Value) -> Value:
-            return _followed(c, field, step + 1, _part(c, value, key)) if form == wanted else zero
+        def from_part(part: Value) -> Value:
+            is_absent = isinstance(part, Known) and part.value is ...
+            return zero if is_absent else _followed(c, field, step + 1, part)
 
-        return _with_form(c, value, [wanted], go_on)
+        def go_on(value: Value) -> Value:
+            if class_of(value) is not wanted:
+                return zero
+            if isinstance(key, str):
+                return from_part(records.attribute(c, value, key))
+            return c.split(c.call(sequences.item_if_any, value, Known(key)), from_part)
+
+        return c.split(value, go_on)
 
     def at_the_end(form: Any, value: Value) -> Value:
         choices = field.choices

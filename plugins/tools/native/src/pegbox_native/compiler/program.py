@@ -8,13 +8,13 @@ from typing import Any
 from attrs import frozen
 
 from pegbox import Rules
+from pegbox_native.arguments import check_result
 from pegbox_native.compiler.constants import known
 from pegbox_native.compiler.functions import Translator
 from pegbox_native.compiler.readings import Readings
 from pegbox_native.compiler.routines import Program
 from pegbox_native.compiler.structure import load, shape_of, store
 from pegbox_native.compiler.values import Compound
-from pegbox_native.layout import check_result
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.shapes import NONE, Parts, Room, Shape
 
@@ -31,6 +31,7 @@ class Translation:
         errors: what each status above 0 stands for.
         parameters: the floats that it must be given.
         readings: the names that were looked up for it.
+        stores_texts: whether a text that it is given may be left in an array.
     """
 
     text: str
@@ -38,6 +39,7 @@ class Translation:
     errors: Sequence[BaseException]
     parameters: Sequence[float]
     readings: Readings
+    stores_texts: bool
 
 
 def translate(
@@ -55,10 +57,11 @@ def translate(
     """
     room, fields = Room.of(rules), getattr(rules, "__attrs_attrs__", ())
     floats = {field.name for field in fields if type(getattr(rules, field.name)) is float}
+    program = Program(room, has_deposit, floats)
     try:
-        return _translate(function, constants, shapes, Program(room, has_deposit, floats))
+        return _translate(function, constants, shapes, program)
     except UnsupportedError:
-        if not floats:
+        if not program.has_met_a_parameter:  # which might have compiled as a constant
             raise
     return _translate(function, constants, shapes, Program(room, has_deposit, set()))
 
@@ -97,4 +100,11 @@ def _translate(
                 named.add(name)
                 texts.append(program.routines[name].text)
     parameters = list(program.parameters.values())
-    return Translation(program.text(texts), result, program.errors, parameters, program.readings)
+    return Translation(
+        program.text(texts),
+        result,
+        program.errors,
+        parameters,
+        program.readings,
+        program.stores_texts,
+    )

@@ -121,10 +121,10 @@ def get_item(c: Flow, container: Value, index: Value) -> Value:
         case Compound(Buffer(scalar=scalar)), Known(slice() as key) if scalar:
             return vectors.sliced(c, container, key)
         case Compound(Buffer(scalar=scalar)), _ if scalar and class_of(index) is tuple:
-            parts = items_of(c, index) or []
-            if slice in map(class_of, parts[:-1]):
+            indices = items_of(c, index) or []
+            if slice in map(class_of, indices[:-1]):
                 raise UnsupportedError("machine code slices only the last dimension of an array")
-            for part in parts:
+            for part in indices:
                 container = get_item(c, container, part)
             return container
     if (method := own_method(container, "__getitem__")) and class_of(index) is not slice:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from pegbox_native.arguments import kind_of
 from pegbox_native.compiler import lanes, loops, operators, sequences, vectors
 from pegbox_native.compiler.callers import Callers
 from pegbox_native.compiler.expressions import BINARY, SIGNS
@@ -12,7 +13,6 @@ from pegbox_native.compiler.flow import Path, forgotten
 from pegbox_native.compiler.frames import may_be_unbound
 from pegbox_native.compiler.structure import kept, select
 from pegbox_native.compiler.values import Choice, Known, Stream, Value, Variable
-from pegbox_native.layout import kind_of
 from pegbox_native.refusal import UnsupportedError
 from pegbox_native.substitutes.sequences import collected, exactly
 

@@ -8,6 +8,7 @@ import attrs
 
 from pegbox import Rules
 from pegbox.packing import code_of
+from pegbox_native.arguments import field_of
 from pegbox_native.buffers import numpy_scalar
 from pegbox_native.compiler.integers import bits, compare, constant, plain, settled, within
 from pegbox_native.compiler.ir import UNPREDICTABLE, Builder, float_text
@@ -23,7 +24,6 @@ from pegbox_native.compiler.values import (
     Vector,
 )
 from pegbox_native.hints import field_hints
-from pegbox_native.layout import field_of
 from pegbox_native.refusal import TOO_MANY_KINDS, UnsupportedError
 from pegbox_native.shapes import (
     DUELLIST,

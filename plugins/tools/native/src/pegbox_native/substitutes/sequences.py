@@ -55,6 +55,10 @@ def of_a_length(values: Sequence[Any], lengths: tuple[int, ...]) -> Any:
     return ...
 
 
+def item_if_any(values: Sequence[Any], index: int) -> Any:
+    return values[index] if index < len(values) else ...
+
+
 def exhaust(values: Iterable[Any]) -> None:
     for _ in values:
         pass

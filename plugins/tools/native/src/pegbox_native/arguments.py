@@ -2,12 +2,13 @@
 
 import struct
 from array import array
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
 from pegbox import Chance, Outcome, Rules
-from pegbox.packing import code_of, text_with
+from pegbox.packing import code_of, record_of, text_with
 from pegbox_native.buffers import array_kind, numpy_scalar, open_buffer
 from pegbox_native.hints import Hint, field_hints, is_optional, part_hints
 from pegbox_native.refusal import CANNOT_HOLD, UnsupportedError, field_place, with_article
@@ -43,12 +44,17 @@ _EXAMPLES = {"int": 0, "cells": 0, "bool": False, "float": 0.0, "symbol": ""}
 
 
 class Arguments:
-    """The bytes of one call. Keep this until the call is over: it holds the buffers in place."""
+    """The `data` of one call. Keep this until the call is over: it holds the buffers in place.
+
+    Attributes:
+        texts: those among the arguments, by their codes.
+    """
 
     def __init__(self, room: Room, *, is_lasting: bool = False) -> None:
         self._room, self._is_lasting = room, is_lasting
         self._held: list[object] = []
         self.data = bytearray()
+        self.texts: dict[int, str] = {}
 
     def add(self, value: Any, hint: Hint) -> Shape:
         """Append a value, and return its shape. The `hint` only keeps shapes from varying."""
@@ -111,7 +117,8 @@ class Arguments:
         if value is None:
             return NONE
         if is_text(value):
-            self.data += _INT.pack(code_of(value))
+            self.texts[code := code_of(value, keep=False)] = value
+            self.data += _INT.pack(code)
             family: Any = type(value)
             return ANY_TEXT if family is str else text_among(family, family)
         if scalar := numpy_scalar(value):
@@ -157,8 +164,8 @@ def _is_plain_class(maker: object) -> bool:
     return isinstance(maker, type) and not issubclass(maker, Chance)
 
 
-def restore(shape: Shape, data: bytes) -> Any:
-    """The value that machine code wrote to `data`."""
+def restore(shape: Shape, data: bytes, texts: Mapping[int, str]) -> Any:
+    """The value that machine code wrote to `data`, in a call that was given these `texts`."""
     match shape:
         case Whole(low, high, is_bool):
             size = size_of(shape)
@@ -168,14 +175,16 @@ def restore(shape: Shape, data: bytes) -> Any:
             return _FLOAT.unpack_from(data)[0]
         case Text(_, choices):
             (code,) = _INT.unpack_from(data)
-            return next(c for c in choices if code_of(c) == code) if choices else text_with(code)
+            if choices:
+                return next(choice for choice in choices if code_of(choice) == code)
+            return texts[code] if code in texts else text_with(code)
         case Either(variants):
             (which,) = _INT.unpack_from(data)
-            return restore(variants[which], data[8 + sum(map(size_of, variants[:which])) :])
+            return restore(variants[which], data[8 + sum(map(size_of, variants[:which])) :], texts)
         case Parts(maker, parts):
             values = []
             for part in parts:
-                values.append(restore(part, data))
+                values.append(restore(part, data, texts))
                 data = data[size_of(part) :]
             return _made(maker, values)
     assert isinstance(shape, Fixed)
@@ -187,9 +196,4 @@ def _made(maker: Any, values: list[Any]) -> Any:
         return maker(values)
     if maker is Winners:
         return tuple(Winners(*values))
-    if not attrs.has(maker):
-        return maker(*values)
-    record = object.__new__(maker)  # its converters and validators have had their turn
-    for name, value in zip(field_hints(maker), values, strict=True):
-        object.__setattr__(record, name, value)
-    return record
+    return record_of(maker, values) if attrs.has(maker) else maker(*values)
