@@ -66,19 +66,19 @@ class Advice(Generic[State]):
         kind = type(self._written if isinstance(self, FilledAdvice) else self)
         members = {name: value for base in kind.__mro__ for name, value in vars(base).items()}
         codes = {name: value.__code__ for name, value in members.items() if isfunction(value)}
-        unwritten = [name for name in _METHODS if getattr(self, name, None) is None]
+        unwritten = [name for name in METHODS if getattr(self, name, None) is None]
         return [
             f"bots never call {kind.__name__}.{name} (did you mean {meant}?)"
             for name in codes
-            if name not in _METHODS and not name.startswith("_")
+            if name not in METHODS and not name.startswith("_")
             if (meant := nearest(name, unwritten, _LIKENESS))
             if not any(_uses(code, name) for code in codes.values())
         ]
 
 
-_METHODS = tuple(Advice.__annotations__)
+METHODS = tuple(Advice.__annotations__)
 # In a class that does not subclass `Advice`, a name that is added after these may be a helper's.
-_METHODS_OF_ANY_CLASS = _METHODS[: _METHODS.index("shortlist") + 1]
+_METHODS_OF_ANY_CLASS = METHODS[: METHODS.index("shortlist") + 1]
 
 
 class FilledAdvice(Advice[Any]):
@@ -86,8 +86,8 @@ class FilledAdvice(Advice[Any]):
 
     def __init__(self, written: object) -> None:
         self._written = written
-        known = _METHODS if isinstance(written, Advice) else _METHODS_OF_ANY_CLASS
-        for name in _METHODS:
+        known = METHODS if isinstance(written, Advice) else _METHODS_OF_ANY_CLASS
+        for name in METHODS:
             setattr(self, name, getattr(written, name, None) if name in known else None)
 
 

@@ -3,9 +3,9 @@
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from types import SimpleNamespace
 from typing import Any
 
+from pegbox.advice import METHODS, Advice, FilledAdvice
 from pegbox.chance import Chance
 from pegbox.moves import Move, Moves
 from pegbox.rules import Rules
@@ -16,7 +16,6 @@ Compile = Callable[..., Callable[..., None]]
 Comparer = Callable[[Any], str | None]
 
 _OUTCOME = ("the winners", "the scores")
-_ADVICE = ("score", "judge", "held", "prior", "urgent", "candidates", "rollout", "turns_left")
 
 
 def of_outcomes(compile_: Compile, rules: Rules[Any]) -> Comparer:
@@ -24,9 +23,8 @@ def of_outcomes(compile_: Compile, rules: Rules[Any]) -> Comparer:
 
 
 def of_advice(compile_: Compile, rules: Rules[Any], advice: Any) -> Comparer:
-    names = [f"the advice's `{name}`" for name in _ADVICE]
-    filled = SimpleNamespace(**{name: getattr(advice, name, None) for name in _ADVICE})
-    compare = _comparer(compile_, names, _mark_advice, rules, filled)
+    names = [f"the advice's `{name}`" for name in METHODS]
+    compare = _comparer(compile_, names, _mark_advice, rules, FilledAdvice(advice))
     return lambda state: (
         None if rules.turn(state) == CHANCE or rules.outcome(state) else compare(state)
     )
@@ -57,25 +55,30 @@ def _mark_outcome(rules: Rules[Any], state: Any, chance: Chance, marks: "array[i
 
 
 def _mark_advice(
-    rules: Rules[Any], advice: Any, state: Any, chance: Chance, marks: "array[int]"
+    rules: Rules[Any], advice: Advice[Any], state: Any, chance: Chance, marks: "array[int]"
 ) -> None:
+    """A mark for each method but `shortlist`, which is never compiled."""
     seat = rules.turn(state)
     if advice.score is not None:
-        marks[0] = _mark_number(advice.score(state, seat))
+        marks[METHODS.index("score")] = _mark_number(advice.score(state, seat))
     if advice.judge is not None:
-        marks[1] = _mark_number(advice.judge(state, state, seat))
+        marks[METHODS.index("judge")] = _mark_number(advice.judge(state, state, seat))
     if advice.held is not None:
-        marks[2] = fingerprint(advice.held(state, seat))
+        marks[METHODS.index("held")] = fingerprint(advice.held(state, seat))
     if advice.prior is not None:
-        marks[3] = _mark_number(advice.prior(state, random_move(rules, state, chance)))
+        marks[METHODS.index("prior")] = _mark_number(
+            advice.prior(state, random_move(rules, state, chance))
+        )
     if advice.urgent is not None:
-        marks[4] = _mark_groups(advice.urgent(state))
+        marks[METHODS.index("urgent")] = _mark_groups(advice.urgent(state))
     if advice.candidates is not None:
-        marks[5] = _mark_groups(advice.candidates(state))
+        marks[METHODS.index("candidates")] = _mark_groups(advice.candidates(state))
     if advice.rollout is not None:
-        marks[6] = fingerprint(advice.rollout(state, chance))
+        marks[METHODS.index("rollout")] = fingerprint(advice.rollout(state, chance))
     if advice.turns_left is not None:
-        marks[7] = _mark_number(advice.turns_left(state))
+        marks[METHODS.index("turns_left")] = _mark_number(advice.turns_left(state))
+    if advice.forcing is not None:
+        marks[METHODS.index("forcing")] = _mark_groups(advice.forcing(state))
 
 
 def _mark_number(number: float) -> int:
