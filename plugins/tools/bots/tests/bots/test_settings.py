@@ -53,7 +53,7 @@ def test_the_deadline_ends_a_search(choose, monkeypatch, game, clock, reader):
 
 def test_a_short_budget_is_used_nearly_in_full(monkeypatch):
     monkeypatch.setattr(budget, "perf_counter", lambda: 0.0)
-    assert 0.009 < budget.Budget().starting_now(0.01).seconds < 0.01
+    assert 0.0085 < budget.Budget().starting_now(0.01).seconds < 0.01
 
 
 def test_a_search_goes_on_within_its_memory(choose, register):

@@ -16,7 +16,7 @@ Flag: TypeAlias = "array[int]"
 
 ENDLESS = 1 << 50
 _SPARE = 0.02  # the share of the time that is kept for winding up
-_SPARE_SECONDS = 0.0005  # and for waking this thread, however short the search
+_SPARE_SECONDS = 0.001  # and for waking this thread and reading the result, in any search
 _LONGEST_WAIT = 1.0  # seconds; on some systems Ctrl-C is heard only between waits
 _CACHE_LINE = 16  # words that keep a flag apart from numbers that change all the time
 
