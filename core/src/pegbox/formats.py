@@ -11,11 +11,22 @@ from pegbox.errors import RecordError
 from pegbox.files import LARGEST_FILE, read_file, write_file
 from pegbox.match import Match
 from pegbox.text import quoted
+from pegbox.turns import Outcome
 
-__all__ = ["Format", "Written", "codec", "installed", "read", "read_file", "write_file"]
+__all__ = [
+    "Format",
+    "Written",
+    "codec",
+    "installed",
+    "read",
+    "read_file",
+    "recorded_outcome",
+    "write_file",
+]
 
 _Games: TypeAlias = Iterable[Match[Any] | RecordError]
 
+_NO_RESULT = ("", "?", "*")
 # Python has codecs that are no character sets, and neither a file nor a client may choose those.
 _CHARACTER_SETS = (
     *("ascii", "utf-8", "utf-16", "utf-32", "iso8859", "iso2022", "cp", "mac"),
@@ -110,6 +121,19 @@ def read(
             yield RecordError(f"{name}: {game}") if isinstance(game, RecordError) else game
     except RecordError as error:
         raise RecordError(f"{name}: {error}") from None
+
+
+def recorded_outcome(info: Mapping[str, Any], steps: int, seats: int) -> Outcome | None:
+    """The result that a match's `info` gives for its last step, where the moves show none.
+
+    The `reason` is the file's own text, such as "B+3.5". Without winners it need not be a draw.
+    """
+    match info.get("result"):
+        case {"text": str(text), "step": step} if step == steps and text not in _NO_RESULT:
+            winners = info["result"].get("winners")
+            named = winners if isinstance(winners, list) else []
+            return Outcome([seat for seat in range(seats) if seat in named], text)
+    return None
 
 
 def _games(data: bytes, name: str, options: Mapping[str, object], encoding: str | None) -> _Games:

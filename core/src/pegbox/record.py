@@ -13,6 +13,7 @@ from pegbox.files import LARGEST_FILE, read_file, write_file
 from pegbox.match import MOST_STEPS, Match
 from pegbox.rules import Rules
 from pegbox.text import fold, quoted
+from pegbox.view import Step
 
 T = TypeVar("T")
 
@@ -99,6 +100,15 @@ def _replay(match: Match[Any], steps: list[object]) -> None:
         except MoveError as error:
             raise RecordError(f"step {number} ({quoted(text)}): {error}") from None
     match._let_chance_play()
+
+
+def replaying(match: Match[Any]) -> Iterator[tuple[int, Step, Match[Any]]]:
+    """Each step with its number, and a second match that stands just before it."""
+    earlier: Match[Any] = Match.__new__(Match)
+    earlier._begin(match.rules, match.seed, match.setup, match._deal.draws)
+    for number, step in enumerate(match.history):
+        yield number, step, earlier
+        earlier._advance(step.text, step.seat)
 
 
 def _seal(match: Match[Any], sealed: list[object]) -> None:

@@ -91,7 +91,9 @@ def icon(
     key = with_art([piece], art)[0].art if art else ""
     drawn = art_of(piece, looks, inert(key, art[key]) if art and key else None)
     drawn = scaled(drawn, 0.74 if piece.shape == "card" else 1)
-    return _document(tag("defs", PIECE_PAINTS), drawn, viewBox="-52 -50 108 108")
+    # A page draws a seat's line in a graph with the paint of its icon.
+    paint = {} if seat is None or piece.text else {"data-paint": looks[piece.colour].paint}
+    return _document(tag("defs", PIECE_PAINTS), drawn, viewBox="-52 -50 108 108", **paint)
 
 
 def _document(*children: str, **attributes: str | float) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import pegbox
-from pegbox.text import quoted
+from pegbox.text import quoted, unknown
 from pegbox_cli.sketch import load_sketch
 
 GAME_KEY = "pegbox.game"  # in the context's `meta`, for error messages
@@ -33,6 +33,16 @@ def find_game(name: str) -> pegbox.Game:
     if context := click.get_current_context(silent=True):
         context.meta[GAME_KEY] = game
     return game
+
+
+def find_seat(rules: pegbox.Rules[Any], text: str) -> pegbox.Seat | None:
+    """The seat with this number or name, or None for "spectator". Raises `NotFoundError`."""
+    seats: dict[str, pegbox.Seat | None] = {str(seat): seat for seat in range(len(rules.seats))}
+    seats |= {name.casefold(): seat for seat, name in enumerate(rules.seats)}
+    seats.setdefault("spectator", None)
+    if (name := text.strip().casefold()) not in seats:
+        raise pegbox.NotFoundError(unknown("seat", text, list(seats)))
+    return seats[name]
 
 
 def match_after(

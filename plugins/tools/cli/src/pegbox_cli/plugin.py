@@ -9,6 +9,7 @@ _SUMMARIES = {
     "show": "Show a position as text, JSON or SVG.",
     "hint": "Ask a bot for a move.",
     "replay": "Show the games in a saved match or a game record.",
+    "review": "Show where a finished game turned, and the better moves.",
     "perft": "Count a game's sequences of moves.",
 }
 

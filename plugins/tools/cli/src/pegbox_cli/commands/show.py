@@ -1,12 +1,10 @@
 """`pegbox show`."""
 
 import json
-from typing import Any
 
 import click
 
 import pegbox
-from pegbox.text import unknown
 from pegbox_cli import parameters
 from pegbox_cli.streams import printable
 
@@ -40,7 +38,7 @@ def show(
     if as_json and as_svg:
         raise click.UsageError("choose either --json or --svg")
     match = parameters.match_after(game.load(**options), seed, setup, moves)
-    view = match.view(match.turn if seat is None else _find_seat(match.rules, seat))
+    view = match.view(match.turn if seat is None else parameters.find_seat(match.rules, seat))
     if as_json:
         print(json.dumps(view.as_dict()))
     elif as_svg:
@@ -51,12 +49,3 @@ def show(
         new_console().print(Picture(view, aid=aid), crop=False)
         if view.as_setup:
             print(printable(f"Set-up: {view.as_setup}"))
-
-
-def _find_seat(rules: pegbox.Rules[Any], text: str) -> pegbox.Seat | None:
-    seats: dict[str, pegbox.Seat | None] = {str(seat): seat for seat in range(len(rules.seats))}
-    seats |= {name.casefold(): seat for seat, name in enumerate(rules.seats)}
-    seats.setdefault("spectator", None)
-    if (name := text.strip().casefold()) not in seats:
-        raise pegbox.NotFoundError(unknown("seat", text, list(seats)))
-    return seats[name]
