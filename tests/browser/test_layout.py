@@ -3,8 +3,8 @@
 import pytest
 
 SCREENS = [(320, 568), (390, 720), (568, 320), (720, 390), (768, 1024), (900, 650), (1400, 800)]
-NEEDED = """.stage .board, .prompt, .bar button, .bar p, .tools button,
-  .player[aria-current], .winner:not(.winner ~ *)"""
+NEEDED = """.stage .board, .prompt, .review .plot, .review button,
+  .bar button, .bar p, .tools button, .player[aria-current], .winner:not(.winner ~ *)"""
 OUT_OF_SIGHT = """selector => [...document.querySelectorAll(selector)].filter((element) => {
   const { left, top, right, bottom, width } = element.getBoundingClientRect();
   const isInside = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;

@@ -6,6 +6,7 @@ from typing import Any
 
 from pegbox import Match
 from pegbox_web.bots.pool import BotPool
+from pegbox_web.bots.reviews import Reviews
 from pegbox_web.bots.turns import BotTurns
 from pegbox_web.errors import DatabaseError
 from pegbox_web.live.capacity import Capacity
@@ -34,6 +35,7 @@ class Service:
         self.streams = Streams(self.presence, limits)
         self.pool = BotPool(settings)
         self.bots = BotTurns(store, self.pool, limits)
+        self.reviews = Reviews(self.pool, self.streams, limits)
         self.hints = Quota("for hints at once", limits.hints, most_each=1)  # for each match
         self.files = Quota("files and pictures at once", limits.files)
         self.drawings = Quota("drawings at once", limits.drawings)
@@ -78,6 +80,7 @@ class Service:
 
     async def close(self) -> None:
         await self.bots.stop()
+        await self.reviews.stop()
         self.pool.close()
         with suppress(DatabaseError):
             await self.store.leave()

@@ -18,13 +18,17 @@ class Limits:
     bot_grace_seconds: float = 20  # on top of its thinking time, before a bot counts as hung
     rules_seconds: float = 10
     file_seconds: float = 30
+    review_seconds: float = 20
+    review_grace_seconds: float = 120  # for a compiler, before a review counts as hung
     # One client, which is one network address
     client_unfinished_matches: float = 500
     client_matches: float = 10_000
     client_streams: float = 500
+    client_reviews: float = inf
     # One server
     streams: float = inf
     hints: float = 8
+    reviews: float = 16  # one being made, and those that wait for it
     files: float = inf  # downloads, pictures among them, and files being read
     drawings: float = inf  # a page's pictures: boards, samples of games and QR codes
     bots_against_people: float = inf  # matches in which a bot is to move
@@ -43,6 +47,7 @@ def public_limits(knows_clients: bool) -> Limits:
         client_unfinished_matches=50_000 if knows_clients else inf,
         client_matches=50_000 if knows_clients else inf,
         client_streams=2_500 if knows_clients else inf,
+        client_reviews=8 if knows_clients else inf,
         streams=5_000,
         files=8,
         drawings=500,

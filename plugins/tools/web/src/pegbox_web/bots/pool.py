@@ -1,17 +1,18 @@
-"""Asking bots for moves. They run in other processes, where they can hold the GIL or crash."""
+"""Asking bots for moves and reviews. They run in other processes, where they may hang or crash."""
 
 import asyncio
 import logging
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-from pegbox import RESIGN, View, bots
+from pegbox import RESIGN, Seat, View, bots
 from pegbox_process import Worker, WorkerEndedError
-from pegbox_web.bots import worker
+from pegbox_web.bots import review_job, worker
 from pegbox_web.settings import Settings
 
+_REVIEWER_IDLE_SECONDS = 600
 _log = logging.getLogger("pegbox.web")
 
 
@@ -21,6 +22,8 @@ class BotPool:
     If that process hangs or dies, each bot that was thinking in it gets a process of its own for
     that game, so that the culprit cannot spoil the others' moves twice. The shared process has half
     of the grace, which leaves the innocent time to think again.
+
+    Reviews have a process apart, so that no move waits for one.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -28,6 +31,8 @@ class BotPool:
         self._setup = partial(worker.load_sketches, settings.sketches)
         self._workers: dict[Hashable, Worker] = {}
         self._suspects: set[Hashable] = set()
+        self._reviewer: Worker | None = None
+        self._reviewer_setup = partial(review_job.set_up, settings.sketches)
 
     def warm_up(self, bot: str) -> None:
         with suppress(OSError):  # it is reported if it happens again when the bot is asked
@@ -57,8 +62,30 @@ class BotPool:
             return None
         return move
 
+    async def review(
+        self,
+        record: dict[str, Any],
+        bot: str,
+        seat: Seat | None,
+        seconds: float,
+        report: Callable[[float], None],
+    ) -> dict[str, Any] | None:
+        """A review as JSON data, or None if the bot fails. Calls must not overlap."""
+        try:
+            if self._reviewer is None or self._reviewer.has_ended:
+                self._reviewer = Worker(self._reviewer_setup, idle_seconds=_REVIEWER_IDLE_SECONDS)
+            question = record, bot, seat, seconds
+            answer = self._reviewer.submit(review_job.review, *question, on_report=report)
+            async with asyncio.timeout(seconds + self._limits.review_grace_seconds):
+                return await asyncio.wrap_future(answer)
+        except Exception as error:
+            if self._reviewer and isinstance(error, TimeoutError):
+                self._reviewer.close()
+            _log.error("a review of %s failed: %r", record["game"], error, exc_info=True)
+            return None
+
     def close(self) -> None:
-        for each in self._workers.values():
+        for each in filter(None, [*self._workers.values(), self._reviewer]):
             each.close()
 
     async def _ask(self, owner: Hashable, question: tuple[object, ...], deadline: float) -> str:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from pegbox import Match, PegboxError, Seat
 from pegbox_web.errors import RefusedError
-from pegbox_web.live.seats import Viewer, viewer_of
+from pegbox_web.live.seats import Viewer, other_seat, viewer_of
 from pegbox_web.live.views import view_json
 from pegbox_web.storage.entry import Entry
 from pegbox_web.storage.store import Attendance, Store
@@ -73,19 +73,22 @@ class LiveMatch:
         aid: bool = False,
         step: int | None = None,
         *,
+        seat: Seat | None = None,
         will_return: bool = False,
     ) -> bytes:
         """What the holder of a token is sent. The present is drawn once, however many ask.
 
+        `seat` takes the place of the token's, where `other_seat` allows that.
         For one who `will_return`, the next view is drawn along with the next change.
         """
         async with self._settled():
             look = viewer_of(self.entry, token), aid
 
             def draw(entry: Entry, match: Match[Any]) -> bytes:
-                return view_json(entry, match, self.present, *look, step)
+                viewer = look[0] if seat is None else other_seat(match, seat)
+                return view_json(entry, match, self.present, viewer, aid, step)
 
-            if step is not None:
+            if step is not None or seat is not None:
                 return await self._run(draw)
             if will_return:
                 self._asked.add(look)

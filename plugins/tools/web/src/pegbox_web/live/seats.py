@@ -39,6 +39,14 @@ def viewer_of(entry: Entry, token: str | None) -> Viewer:
     return Viewer(seat, entry.chairs[seat].token != token)
 
 
+def other_seat(match: Match[Any], seat: Seat) -> Viewer:
+    """Any seat, to look through its eyes. Raises a 403 `RefusedError` while there are secrets."""
+    if not match.outcome or match.rules.keeps_secrets is True:
+        reason = "a seat's view is open to others only after a game that keeps no secrets"
+        raise RefusedError(HTTPStatus.FORBIDDEN, reason)
+    return Viewer(seat)
+
+
 def seat_of(entry: Entry, token: str | None) -> Seat:
     """The seat to which a token has a claim. Raises a 401 `RefusedError` if there is none."""
     if token is None:

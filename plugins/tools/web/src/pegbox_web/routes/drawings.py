@@ -8,6 +8,7 @@ from pydantic import StringConstraints
 from pydantic_core import to_json
 
 from pegbox import Match, Piece, svg
+from pegbox_web.live.seats import other_seat
 from pegbox_web.routes.context import TAKES_TOKEN, as_viewer, service_of
 
 router = APIRouter(tags=["pictures"])
@@ -21,13 +22,15 @@ async def draw_match(
     request: Request,
     match_id: str,
     step: int | None = None,
+    seat: int | None = None,
     rotation: Annotated[float | None, Query(ge=-3600, le=3600)] = None,
 ) -> Response:
-    """The `drawing` of the token's view, with its `board`. `rotation` replaces the scene's."""
-    live, seat = await as_viewer(request, match_id)
+    """The `drawing` of a view, with its `board`. `rotation` replaces the scene's."""
+    live, own = await as_viewer(request, match_id)
 
     def draw(_: object, match: Match[Any]) -> bytes:
-        scene = match.view(seat, step).scene()
+        viewer = own if seat is None else other_seat(match, seat).seat
+        scene = match.view(viewer, step).scene()
         return to_json(svg.parts(scene if rotation is None else evolve(scene, rotation=rotation)))
 
     with service_of(request).drawings.take():

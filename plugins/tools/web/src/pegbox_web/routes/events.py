@@ -1,4 +1,4 @@
-"""The route that streams a match."""
+"""The routes that stream a match, and the making of its review."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,12 +9,18 @@ from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from pegbox_web.routes import schemas
 from pegbox_web.routes.context import TAKES_TOKEN, as_viewer, client_of, service_of, token_of
 from pegbox_web.tokens import digest
 
 router = APIRouter(tags=["play"])
 
 _ALSO = Header(max_length=1000, description="The tokens of other seats at this device, by commas")
+_REVIEW_EVENT = {
+    "description": "The data of each event",
+    "model": schemas.ReviewEvent,
+    "content": {"text/event-stream": {"schema": {"type": "object"}}},  # or it would be a string
+}
 
 
 class _Events(StreamingResponse):
@@ -46,3 +52,16 @@ async def follow_match(
     others = [digest(token.strip()) for token in pegbox_also.split(",")]
     streams = service_of(request).streams
     return _Events(streams.open(client_of(request), live, token_of(request), others, aid))
+
+
+@router.get(
+    "/matches/{match_id}/review",
+    response_class=_Events,
+    status_code=200,
+    responses={200: _REVIEW_EVENT},
+    openapi_extra=TAKES_TOKEN,
+)
+async def review_match(request: Request, match_id: str) -> Response:
+    """Server-sent events: the progress of a finished match's review, and last the review."""
+    live, seat = await as_viewer(request, match_id)
+    return _Events(service_of(request).reviews.open(client_of(request), live, seat))

@@ -40,6 +40,7 @@ class Metrics:
             ("live_matches", "Matches in memory", lambda: len(service.matches)),
             ("busy_bots", "Matches whose bot is to move here", lambda: len(service.bots)),
             ("hints", "Hints being worked out", lambda: service.hints.used),
+            ("reviews", "Reviews being made or waiting", lambda: service.reviews.quota.used),
             ("drawings", "Pictures being drawn for pages", lambda: service.drawings.used),
             ("files", "Files and pictures being read or written", lambda: service.files.used),
         ):

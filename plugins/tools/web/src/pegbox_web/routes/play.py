@@ -51,11 +51,17 @@ async def check_move(request: Request, match_id: str, body: schemas.Move) -> Non
 
 @router.get("", response_model=schemas.View, openapi_extra=TAKES_TOKEN)
 async def show_match(
-    request: Request, match_id: str, step: int | None = None, aid: bool = False
+    request: Request,
+    match_id: str,
+    step: int | None = None,
+    aid: bool = False,
+    seat: int | None = None,
 ) -> Response:
-    """The token's view, or a spectator's: now, or after `step` steps. `aid` is the memory aid."""
+    """The token's view, or a spectator's: now, or after `step` steps. `aid` is the memory aid.
+    After the end, `seat` asks for what that seat saw, unless the game keeps its secrets."""
     live, _ = await as_viewer(request, match_id)
-    return Response(await live.view(token_of(request), aid, step), media_type="application/json")
+    view = await live.view(token_of(request), aid, step, seat=seat)
+    return Response(view, media_type="application/json")
 
 
 @router.post("/undo", response_model=schemas.View, openapi_extra=NEEDS_TOKEN)

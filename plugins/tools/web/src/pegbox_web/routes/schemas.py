@@ -136,6 +136,56 @@ class Hint(BaseModel):
     move: str
 
 
+class GraphPoint(BaseModel):
+    step: int
+    chances: list[float | None] = Field(description="For each seat, a value from 0 to 1")
+
+
+class Signs(BaseModel):
+    cells: list[str] = Field(description="The cells that the move visits, in order")
+    travels: bool = Field(description="Whether a piece goes from the first of them to the last")
+    names: list[str] = Field(description="The cards, dice and pieces in hand that it needs")
+    button: str | None = Field(description="The renderer's words for it")
+
+
+class TurningPoint(BaseModel):
+    step: int = Field(description="The number of steps before the move")
+    position: int = Field(description="The step at which it was chosen: less if it was sealed")
+    seat: int
+    move: str
+    value: float
+    best: str
+    best_value: float
+    loss: float
+    line: list[str] = Field(description="The steps that the bot expects, from the best move on")
+    written: dict[str, str] = Field(description="Both moves as people read them")
+    signs: dict[str, Signs] = Field(description="What shows both moves on the board")
+
+
+class Review(BaseModel):
+    """The object of `pegbox review --json` without its `moves`, and what a page needs beside it."""
+
+    game: str
+    options: dict[str, Value]
+    seats: list[str]
+    teams: Teams
+    steps: int
+    outcome: dict[str, Any]
+    payoff_range: tuple[float, float] | None = Field(description="What 0 and 1 stand for")
+    duel: bool = Field(description="Whether there are two sides, whose values add up to 1")
+    graph: list[GraphPoint]
+    skipped: int = Field(description="The moves that there was no time to judge")
+    turning_points: list[TurningPoint]
+
+
+class ReviewEvent(BaseModel):
+    """It has one of these keys."""
+
+    progress: float | None = Field(None, description="The share done; null while it has to wait")
+    review: Review | None = None
+    detail: str | None = Field(None, description="Why there will be no review")
+
+
 class Player(BaseModel):
     player: str
     name: str

@@ -70,6 +70,17 @@ function unreachable() {
 
 export const ask = async (path, how) => (await request(path, how)).json().catch(unreachable);
 
+/** Reads server-sent events. Whenever something arrives, yields the newest data in it, or else null. */
+export async function* eventsOf(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", part; !(part = await reader.read().catch(unreachable)).done;) {
+    const events = (rest + part.value).split("\n\n");
+    rest = events.pop();
+    const last = events.findLast((event) => event.startsWith("data: "));
+    yield last ? JSON.parse(last.slice("data: ".length)) : null;
+  }
+}
+
 const answers = new Map();
 
 /** For answers that do not change while the server runs. */

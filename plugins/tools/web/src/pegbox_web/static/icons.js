@@ -25,6 +25,7 @@ export const ICONS = {
   forward: "M9 5l7 7-7 7",
   last: "M18 5v14M6 5l8 7-8 7",
   past: `${ring(9)}M12 7v5l3.5 2`,
+  graph: "M3 4v16h18M7 15l4-6 4 4 5-8",
   home: "M3 11l9-8 9 8M5.5 9v11H10v-6h4v6h4.5V9",
   list: "M9 6h11M9 12h11M9 18h11M4 6h0M4 12h0M4 18h0",
   book: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",

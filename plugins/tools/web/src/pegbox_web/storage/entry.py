@@ -10,13 +10,13 @@ from time import time
 from typing import Any, Literal, Self
 
 from pegbox import Match, RecordError, Seat
+from pegbox.formats import recorded_outcome
 from pegbox.payoffs import is_lost
 from pegbox_web.storage.chair import HUMAN, Chair, tidy_name
 from pegbox_web.tokens import new_id
 
 UndoKind = Literal["turn", "resignation"]
 UndoFate = Literal["granted", "refused", "withdrawn", "moved", "resigned", "reseated"]
-_NO_RESULT = ("", "?", "*")
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ class Entry:
         rematch: the id of the match that follows.
         earlier: the ids of the matches that it follows, the newest first.
         notice: something to tell the players about the last change.
+        reviews: those made since it ended, by whom they are for: "all", or a seat's number.
     """
 
     id: str = field(default_factory=new_id)
@@ -92,6 +93,7 @@ class Entry:
     rematch: str | None = None
     earlier: tuple[str, ...] = ()
     notice: str | None = None
+    reviews: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @property
     def bot_to_move(self) -> Seat | None:
@@ -129,17 +131,14 @@ class Entry:
         if outcome:
             result = Result(outcome.winners, outcome.reason, is_lost(rules, outcome, match.payoffs))
         progress = Progress(rules.id, tuple(rules.seats), steps, match.turn, result, match.movers)
-        return replace(self, record=record, progress=progress, is_study=False)
+        return replace(self, record=record, progress=progress, is_study=False, reviews={})
 
     def as_study(self) -> Self:
         """The entry as a finished game, if it is over or its record gives a result at its end."""
         if self.progress.outcome:
             return replace(self, is_study=True)
-        match self.record["info"].get("result"):
-            case {"text": str(text), "step": self.progress.step} as told if text not in _NO_RESULT:
-                named = told["winners"] if isinstance(told.get("winners"), list) else []
-                winners = tuple(seat for seat in range(len(self.chairs)) if seat in named)
-                result = Result(winners, f"the record's result is {tidy_name(text)}")
-                progress = replace(self.progress, turn=None, outcome=result, movers=())
-                return replace(self, progress=progress, is_study=True)
+        if told := recorded_outcome(self.record["info"], self.progress.step, len(self.chairs)):
+            result = Result(told.winners, f"the record's result is {tidy_name(told.reason)}")
+            progress = replace(self.progress, turn=None, outcome=result, movers=())
+            return replace(self, progress=progress, is_study=True)
         return self

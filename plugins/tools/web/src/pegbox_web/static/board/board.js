@@ -2,6 +2,7 @@
 
 import { html, put, svg } from "../dom.js";
 import { moveTo, pinned, printer } from "./art.js";
+import { comparisonSigns } from "./comparison.js";
 import { animate, changes, hop, prefersStillness } from "./motion.js";
 import { offerSigns, ring } from "./offers.js";
 import { Trays } from "./trays.js";
@@ -62,12 +63,12 @@ export class Board {
     return Math.max(duration, gliding);
   }
 
-  /** Mark the cells that can be picked now and those of a hint, and bring the picked piece along its `route`. */
-  offer({ sources = [], targets = [], selected = null, route = selected ? [selected] : [], hinted = [], ringed = [] }) {
+  /** Mark the cells that can be picked now and those of a hint or of two `compared` moves, and bring the picked piece along its `route`. */
+  offer({ sources = [], targets = [], selected = null, route = selected ? [selected] : [], hinted = [], ringed = [], compared = null }) {
     const board = { places: this.layout.places, pieces: this.#tops, scene: this.scene };
     const { below, above } = offerSigns({ sources, targets, selected, route, hinted, ringed }, board);
     put(this.#layers.halos, below);
-    put(this.#layers.offers, above);
+    put(this.#layers.offers, above, compared && comparisonSigns(compared, board.places));
     this.#carry(route);
     this.element.classList.toggle("picking", Boolean(selected));
   }

@@ -16,7 +16,17 @@ export const pieceIcon = (look, { colour, back, text }) => chip(look, { colour, 
 /** A seat's own colour, or its number if it has none. */
 export const seatIcon = (look, { seats }, seat) => chip(look, { colour: seats[seat], seat });
 
-function chip(look, wish) {
+/** Resolves to the paint of a seat's icon, unless that is only a number. */
+export async function seatPaint(look, { seats }, seat) {
+  const { id, asked } = fetched(look, { colour: seats[seat], seat });
+  await asked;
+  return document.getElementById(id)?.dataset.paint;
+}
+
+const chip = (look, wish) =>
+  svg("svg", { class: "chip", viewBox: "0 0 1 1", "aria-hidden": "true" }, svg("use", { href: `#${fetched(look, wish).id}` }));
+
+function fetched(look, wish) {
   const query = Object.entries(wish).filter(([, value]) => value != null);
   query.push(...look.colours.slice(0, MOST_COLOURS).map((colour) => ["colours", colour]));
   const key = JSON.stringify(query);
@@ -25,5 +35,5 @@ function chip(look, wish) {
   icon.asked ??= request("icon", { query })
     .then(async (answer) => (drawn.appendChild(parsed(await answer.text())).id = icon.id))
     .catch(() => (icon.asked = null)); // the next use asks again
-  return svg("svg", { class: "chip", viewBox: "0 0 1 1", "aria-hidden": "true" }, svg("use", { href: `#${icon.id}` }));
+  return icon;
 }

@@ -31,8 +31,8 @@ export class Things {
     element.addEventListener("pointercancel", () => this.#putBack());
   }
 
-  /** Say which `names` can be picked, which keys are `held`, and which names are `hinted`. */
-  update(viewer, { names, held, hinted }) {
+  /** Say which `names` can be picked, which keys are `held`, and which names are `hinted` or were `played`. */
+  update(viewer, { names, held, hinted, played = [] }) {
     const { things, groups, element: all } = this.#trays;
     all.setAttribute("aria-hidden", !groups.length);
     for (const { element, words } of groups) set(element, { role: "group", "aria-label": words });
@@ -47,6 +47,7 @@ export class Things {
       element.classList.toggle("offered", isOffered);
       element.classList.toggle("idle", !isOffered && inPlay.has(tray));
       element.classList.toggle("suggested", isButton && hinted.includes(piece.cell));
+      element.classList.toggle("played", isButton && played.includes(piece.cell));
     }
     this.#rest(this.#buttons[Math.min(this.#cursor, this.#buttons.length - 1)]);
   }

@@ -8,7 +8,7 @@ const BEFORE_REPLY = 700;
 
 export class Attempt {
   latest = null;
-  reviewed = null;
+  pastStep = null;
   /** "open", "achieved" or "missed", and the move to show. Both are null while pieces move. */
   verdict = null;
   hint = null;

@@ -18,7 +18,7 @@ export class Announcer {
   /** `standing` is that of the prompt, and `news` any words about what the others did. */
   tell(view, { follows, aid, standing, news }) {
     const [before, card] = [this.#before, `${sentence(standing.headline)} ${standing.detail}`];
-    const said = ["covering", "past"].includes(standing.mood) ? card : withNames(view, view.scene.prompt);
+    const said = ["covering", "past", "review", "better"].includes(standing.mood) ? card : withNames(view, view.scene.prompt);
     if (before?.step === view.step && said === this.#said) return;
     [this.#before, this.#said] = [view, said];
     this.element.append(html("p", {}, [...(before ? happenings(before, view, follows, aid) : []), said].join(" ")));

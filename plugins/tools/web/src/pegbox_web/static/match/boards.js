@@ -13,8 +13,11 @@ export class Boards {
     this.#ask = ask;
   }
 
-  /** Give a view's drawing its boards. A device that `isShared` lies between its players, so its board does not spin. */
-  async furnish({ scene, drawing, step }, isShared) {
+  /**
+   * Give a view's drawing its boards. A device that `isShared` lies between its players, so its board does not spin.
+   * `whose` names the view's seat, if that is not the viewer's.
+   */
+  async furnish({ scene, drawing, step }, isShared, whose) {
     const laid = [scene.cells[0]?.x, scene.cells.at(-1)?.x].join();
     if (!this.#rotations.has(laid) || !isShared) this.#rotations.set(laid, scene.rotation);
     const kept = this.#rotations.get(laid);
@@ -24,7 +27,7 @@ export class Boards {
     const sides = (front) => [front, front.reverse].filter(Boolean);
     let boards = this.#kept.get(name(drawing));
     if (!boards) {
-      const whole = await this.#ask({ step, rotation });
+      const whole = await this.#ask({ step, rotation, ...whose });
       if (this.#kept.size > MOST_KEPT) this.#kept.clear();
       this.#kept.set(name(whole), (boards = sides(whole).map(({ board }) => board)));
     }

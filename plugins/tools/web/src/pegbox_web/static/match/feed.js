@@ -1,6 +1,6 @@
 // One seat's live views. It comes back by itself after a sleep, a lost network or a restart.
 
-import { noteTrouble, request } from "../api.js";
+import { eventsOf, noteTrouble, request } from "../api.js";
 import { pause } from "../dom.js";
 
 const SILENCE = 25_000; // the server writes at least every ten seconds
@@ -51,17 +51,15 @@ export class Feed {
       const headers = others.length ? { "pegbox-also": others.join(", ") } : {};
       const how = { token, headers, query: { aid }, signal: attempt.signal, repeats: false };
       const response = await request(`matches/${this.#id}/events`, how);
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let rest = "", isFirst = true, part; !(part = await reader.read()).done && !stopped.aborted;) {
+      let isFirst = true;
+      for await (const view of eventsOf(response)) {
+        if (stopped.aborted) return;
         clearTimeout(watchdog);
         watchdog = setTimeout(drop, SILENCE);
-        const events = (rest + part.value).split("\n\n");
-        rest = events.pop();
-        const last = events.findLast((event) => event.startsWith("data: "));
-        if (!last) continue;
+        if (!view) continue;
         connected();
         noteTrouble(this, null);
-        this.#handlers.view(JSON.parse(last.slice("data: ".length)), aid, isFirst);
+        this.#handlers.view(view, aid, isFirst);
         isFirst = false;
       }
     } finally {

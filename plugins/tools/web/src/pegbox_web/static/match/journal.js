@@ -30,10 +30,10 @@ export class Journal {
 
   constructor(session, look, play) {
     [this.#session, this.#look] = [session, look];
-    const now = () => session.reviewed ?? session.latest.step;
+    const now = () => session.pastStep ?? session.latest.step;
     const go = (name, label, step) =>
       button(
-        { class: "quiet", "aria-label": label, "data-repeats": true, onclick: () => void session.review(step()) },
+        { class: "quiet", "aria-label": label, "data-repeats": true, onclick: () => void session.goTo(step()) },
         icon(name),
       );
     const onsubmit = async (event) => {
@@ -43,11 +43,11 @@ export class Journal {
     this.#form = html("form", { class: "typed", onsubmit }, this.#input, html("button", {}, icon("play"), "Move"));
     this.#list.addEventListener("click", ({ target }) => {
       const item = target.closest("li");
-      if (item) session.review([...this.#list.children].indexOf(item) + 1);
+      if (item) session.goTo([...this.#list.children].indexOf(item) + 1);
     });
     this.#list.tabIndex = 0;
     new ResizeObserver(() => this.#reveal()).observe(this.#list); // a hidden list cannot scroll
-    const onkeydown = ({ key }) => key in ARROWS && session.review(now() + ARROWS[key]);
+    const onkeydown = ({ key }) => key in ARROWS && session.goTo(now() + ARROWS[key]);
     this.#list.addEventListener("keydown", onkeydown);
     const stepper = html(
       "div",
@@ -64,8 +64,8 @@ export class Journal {
   }
 
   show(view) {
-    const { latest, reviewed, aid, seats } = this.#session;
-    const { history, outcome } = reviewed === null ? view : latest;
+    const { latest, pastStep, aid, seats } = this.#session;
+    const { history, outcome } = pastStep === null ? view : latest;
     const texts = history.map((step) => stepText(view, step, aid || outcome));
     const keys = history.map(({ seat }, index) => `${seat} ${texts[index]}`);
     let same = 0;

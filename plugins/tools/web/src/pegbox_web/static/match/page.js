@@ -8,6 +8,7 @@ import { html, icon, put } from "../dom.js";
 import { rulesPage } from "../lobby/rules.js";
 import { message, say } from "../message.js";
 import { notePage, toGames } from "../note.js";
+import { ReviewPanel } from "../review/panel.js";
 import { enter, usualBot } from "../seating.js";
 import { sentence } from "../words.js";
 import { Absences } from "./absences.js";
@@ -44,6 +45,7 @@ class MatchPage {
   #absences;
   #invites;
   #journal;
+  #review;
   #before = null;
   #noticed = null;
   #wasRunning = false;
@@ -69,7 +71,8 @@ class MatchPage {
     this.#players = new Players(look);
     this.#invites = new InviteSheet(session);
     const share = () => this.#invites.open();
-    this.#tools = new Tools(session, stage, bot, share);
+    this.#review = new ReviewPanel(session, look, () => this.#before && this.#show(this.#before, false));
+    this.#tools = new Tools(session, stage, bot, share, this.#review);
     this.#absences = new Absences(session, {
       bot,
       share,
@@ -84,6 +87,7 @@ class MatchPage {
       html("div", { class: "status paper" }, html("h1", {}, game.title), this.#prompt, home),
       stage.element,
       this.#players.element,
+      this.#review.element,
       html(
         "div",
         { class: "bar" },
@@ -119,10 +123,11 @@ class MatchPage {
     [this.#table.hidden, this.#cover.hidden] = [false, true];
     // News of the table, such as somebody's return, leaves a picked piece in the hand.
     const duration = before && isSamePosition(before, view) ? 0 : this.#showPosition(view, follows);
+    this.#stage.compare(this.#review.show(view));
 
-    const now = standing(view, session);
+    const now = this.#review.standing(view) ?? standing(view, session);
     const told =
-      view.outcome || now.mood === "covering" ? null : news(view, session.seats.length === 1 ? view.seat : view.turn);
+      view.outcome || this.#review.isOpen || now.mood === "covering" ? null : news(view, session.seats.length === 1 ? view.seat : view.turn);
     put(this.#prompt, promptCard(view, this.#look, now));
     put(this.#news, told && [icon(told.picture), told.words]);
     this.#journal.show(view);
@@ -177,6 +182,7 @@ class MatchPage {
     const session = this.#session;
     if (this.element.dataset.state === "covered" && this.#cover.dataset.seat === `${seat}`) return;
     for (const part of [this.#stage, this.#journal, this.#players, this.#announcer]) part.clear();
+    this.#review.close();
     say("");
     this.#before = null;
     [this.#table.hidden, this.#cover.hidden] = [true, false];

@@ -6,7 +6,7 @@ import { capital, counted, listed, seatName, sentence, withNames } from "../word
 import { movers } from "./turns.js";
 
 const MOST_NAMED = 3;
-const PICTURES = { covering: "wait", past: "past", won: "won", lost: "lost", drawn: "drawn" };
+const PICTURES = { covering: "wait", past: "past", review: "graph", better: "star", won: "won", lost: "lost", drawn: "drawn" };
 
 /**
  * How the match stands for the people at this device: a `headline` and a `detail`, the `seat` that
@@ -22,7 +22,7 @@ export function standing(view, session) {
     };
   }
   if (view.outcome) return ending(view, session.seats);
-  if (session.reviewed === null) return task(view, session.seats);
+  if (session.pastStep === null) return task(view, session.seats);
   const place = view.step ? `After move ${view.step} of ${session.latest.step}.` : "Before the first move.";
   if (view.study)
     return { mood: "study", seat: view.turn, headline: `${seatName(view, view.turn)} to move`, detail: place };

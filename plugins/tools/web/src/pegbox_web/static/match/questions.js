@@ -39,10 +39,10 @@ export class Questions {
 }
 
 function wayBack(session) {
-  const { reviewed, latest } = session;
-  if (reviewed === null || latest.study) return null;
+  const { pastStep, latest } = session;
+  if (pastStep === null || latest.study) return null;
   return {
-    answers: [["last", latest.outcome ? "Back to the end" : "Back to the game", () => session.review(Infinity)]],
+    answers: [["last", latest.outcome ? "Back to the end" : "Back to the game", () => session.goTo(Infinity)]],
   };
 }
 

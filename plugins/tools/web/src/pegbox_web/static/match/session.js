@@ -19,7 +19,8 @@ export class Session {
   latest;
   shown = null;
   /** The step that the person has gone back to, or null for the present. */
-  reviewed = null;
+  pastStep = null;
+  #pastSeat = null; // whose view of that step is shown, if not the viewer's
   #seat;
   #aided = new Set(); // the seats that have switched the memory aid on
   #uncovered = null;
@@ -61,7 +62,7 @@ export class Session {
   isHandingOver(view) {
     return (
       this.isSharingSecrets &&
-      this.reviewed === null &&
+      this.pastStep === null &&
       (nextHere(view, this.seats, view.seat) ?? view.seat) !== view.seat
     );
   }
@@ -76,8 +77,10 @@ export class Session {
     this.#follow(this.#seat);
   }
 
-  review(step) {
-    this.reviewed = step >= this.latest.step ? null : Math.max(step, 0);
+  /** Show an earlier step, or the present. After the end, it can be as another `seat` saw it. */
+  goTo(step, seat = null) {
+    this.#pastSeat = seat;
+    this.pastStep = step >= this.latest.step ? null : Math.max(step, 0);
     return this.#pump();
   }
 
@@ -92,6 +95,11 @@ export class Session {
     return ask(`matches/${this.id}${route}`, { ...how, token: held(this.id).tokens[seat] });
   }
 
+  /** The same as the viewer, where the response is not one piece of JSON. */
+  request(route, how) {
+    return request(`matches/${this.id}${route}`, { ...how, token: held(this.id).tokens[this.#seat] });
+  }
+
   async play(move) {
     const view = await this.ask("/moves", { json: { move, step: this.shown.step }, repeats: true });
     if (!this.aid) this.#receive(view, false);
@@ -99,8 +107,7 @@ export class Session {
 
   /** Rejects with the reason if a move is illegal, and never plays it. */
   check(move) {
-    const token = held(this.id).tokens[this.#seat];
-    return request(`matches/${this.id}/check`, { token, json: { move, step: this.shown.step } });
+    return this.request("/check", { json: { move, step: this.shown.step } });
   }
 
   /** Find out which seats are still this browser's, and go on with one of them. */
@@ -134,7 +141,7 @@ export class Session {
     if (view.displaced !== Boolean(held(this.id).lent[view.seat]))
       keepFor(this.id, view.seat, { lent: view.displaced || undefined });
     if (this.claimed.length > 1 && seating(view) !== seating(latest)) this.#recheck();
-    if (this.reviewed >= view.step) this.reviewed = null;
+    if (this.pastStep >= view.step) this.pastStep = null;
     this.#pump();
   }
 
@@ -144,15 +151,16 @@ export class Session {
 
   /** Bring the screen up to date, a step at a time, so that quick bots can be followed. */
   async #catchUp() {
-    const isCurrent = () => this.#shownFor?.latest === this.latest && this.#shownFor.step === this.reviewed;
+    const isCurrent = () =>
+      this.#shownFor?.latest === this.latest && this.#shownFor.step === this.pastStep && this.#shownFor.seat === this.#pastSeat;
     while (!this.ended.aborted && !isCurrent()) {
-      const { latest, reviewed } = this;
+      const [{ latest, pastStep }, seat] = [this, this.#pastSeat];
       if (this.#needsCover()) return this.#cover();
       if (latest.seat !== this.#seat) return;
-      const step = reviewed ?? this.#nextStep();
-      const view = step === latest.step ? latest : await this.#past(step);
+      const step = pastStep ?? this.#nextStep();
+      const view = step === latest.step ? latest : await this.#past(step, seat);
       try {
-        await this.#boards.furnish(view, this.seats.length > 1);
+        await this.#boards.furnish(view, this.seats.length > 1, view.seat === latest.seat ? {} : { seat: view.seat });
       } catch {
         await pause(BEFORE_RETRY); // the feed tells of the trouble
         continue;
@@ -160,9 +168,9 @@ export class Session {
       const follows = this.shown?.step === view.step - 1;
       const wasShown = this.shown !== null;
       const isAnother = !this.seats.includes(view.history.at(-1)?.seat);
-      if (follows && isAnother && reviewed === null && !prefersStillness()) await pause(BETWEEN_MOVES);
+      if (follows && isAnother && pastStep === null && !prefersStillness()) await pause(BETWEEN_MOVES);
       this.shown = view;
-      this.#shownFor = view === latest || reviewed !== null ? { latest, step: reviewed } : null;
+      this.#shownFor = view === latest || pastStep !== null ? { latest, step: pastStep, seat } : null;
       await pause(this.#screen.show(view, follows));
       if (view === this.latest) await this.#passOn(wasShown);
     }
@@ -170,15 +178,16 @@ export class Session {
 
   #nextStep() {
     const { latest, shown } = this;
-    const wasReviewing = Number.isInteger(this.#shownFor?.step);
-    const behind = shown && !wasReviewing ? latest.step - shown.step : 0;
+    const wasInPast = Number.isInteger(this.#shownFor?.step);
+    const behind = shown && !wasInPast ? latest.step - shown.step : 0;
     const isShow = latest.players.every(({ player }) => player !== "human");
     const isWorthReplaying = behind > 1 && (isShow || behind <= MOST_STEPS_REPLAYED);
     return isWorthReplaying && !prefersStillness() ? shown.step + 1 : latest.step;
   }
 
-  #past(step) {
-    return this.ask("", { query: { step, aid: this.aid } }).catch(() => this.latest);
+  #past(step, seat) {
+    const query = seat === null ? { step, aid: this.aid } : { step, seat, aid: true };
+    return this.ask("", { query }).catch(() => this.latest);
   }
 
   #nextSeat() {

@@ -23,6 +23,7 @@ export class Stage {
   #view = null;
   #picks = null;
   #hinted = { cells: [], names: [] };
+  #compared = null;
   #sentFrom = null; // the view whose move is on its way; the next view may arrive before the answer
   #wasDropped = false;
   #board;
@@ -60,6 +61,7 @@ export class Stage {
     const hadFocus = this.#things.hasFocus;
     const duration = this.#board.show(view, { follows, dropped: this.#wasDropped });
     [this.#picks, this.#hinted, this.#wasDropped] = [new Picks(view), { cells: [], names: [] }, false];
+    this.#compared = null;
     this.#offer();
     if (hadFocus) this.focus();
     this.#showReverse(view.scene.reverse, view.drawing.reverse);
@@ -101,6 +103,13 @@ export class Stage {
     this.#say(name ? `Try this${cells && ` on ${cells}`}: ${name}.` : `Try ${(!isWritten && words) || moveWords(this.#view, move)}.`, "hint");
   }
 
+  /** Show a review's turning point: the move that was played, and the better one. Null takes them away. */
+  compare(point) {
+    if (!point && !this.#compared) return;
+    this.#compared = point && { seat: point.seat, played: point.signs[point.move], better: point.signs[point.best] };
+    this.#offer();
+  }
+
   /** The element to tap next for a legal move: its button, or else what it needs, its piece, or its target. */
   nextToTap(move) {
     const buttons = [...this.#chooser.children, ...this.buttons.children];
@@ -115,7 +124,7 @@ export class Stage {
   /** Send a move. Gives whether it was played; if not, the reason is said. */
   async play(move) {
     if (this.#sentFrom === this.#view) return false;
-    if (this.#session.reviewed !== null) {
+    if (this.#session.pastStep !== null) {
       this.#say(this.#whyNotNow());
       return false;
     }
@@ -179,9 +188,9 @@ export class Stage {
   }
 
   #whyNotNow() {
-    const { latest, reviewed, seats } = this.#session;
+    const { latest, pastStep, seats } = this.#session;
     if (latest.outcome) return "The game is over.";
-    if (reviewed !== null) return "This is an earlier position. Go back to the game to play on.";
+    if (pastStep !== null) return "This is an earlier position. Go back to the game to play on.";
     if (latest.displaced) return "Take your seat back to play on.";
     if (!seats.length) return "You are watching this match.";
     return seats.includes(latest.turn) ? "" : `Wait for ${seatName(latest, latest.turn)}.`;
@@ -233,9 +242,10 @@ export class Stage {
     const { offer, buttons } = this.#picks;
     const hadFocus = [this.#chooser, this.buttons].some((part) => part.contains(document.activeElement));
     if (chosen) Object.assign(offer, { ringed: chosen.cells, held: chosen.names.map((name) => this.#own(name)?.key) });
-    this.#board.offer({ ...offer, hinted: this.#hinted.cells });
+    this.#board.offer({ ...offer, hinted: this.#hinted.cells, compared: this.#compared });
     this.#cells.update(offer);
-    this.#things.update(seat, { ...offer, hinted: this.#hinted.names });
+    const { played, better = this.#hinted } = this.#compared ?? {};
+    this.#things.update(this.#compared?.seat ?? seat, { ...offer, hinted: better.names, played: played?.names });
     put(this.#chooser).hidden = true;
     this.#fill(this.buttons, buttons);
     if (chosen) put(this.buttons, html("p", { class: "chosen" }, icon("yes"), `You chose: ${moveWords(this.#view, chosen.text)}`));

@@ -15,13 +15,15 @@ export class Tools {
   #session;
   #stage;
   #bot;
+  #review;
   #tools;
 
-  /** `bot` plays on for whoever leaves, and `share()` shows the links for friends. */
-  constructor(session, stage, bot, share) {
-    [this.#session, this.#stage, this.#bot] = [session, stage, bot];
+  /** `bot` plays on for whoever leaves, `share()` shows the links for friends, and `review` is a `ReviewPanel`. */
+  constructor(session, stage, bot, share, review) {
+    [this.#session, this.#stage, this.#bot, this.#review] = [session, stage, bot, review];
     this.#tools = {
       hint: action("hint", "Hint", () => this.#hint()),
+      review: action("graph", "Review", () => review.toggle()),
       undo: action("undo", "Undo", () => askToUndo(session)),
       resign: action("resign", "Resign", () => this.#resign()),
       leave: action("leave", "Leave", () => this.#leave()),
@@ -34,10 +36,12 @@ export class Tools {
 
   show() {
     const { latest, seats } = this.#session;
-    const { hint, undo, resign, leave, aid, download } = this.#tools;
+    const { hint, review, undo, resign, leave, aid, download } = this.#tools;
     const isPlaying = seats.length > 0 && !latest.outcome;
     const mayLeave = Boolean(this.#bot) && latest.seats.length > 2;
     hint.hidden = !isPlaying;
+    review.hidden = !latest.outcome || Boolean(latest.keeps_secrets && latest.seat === null);
+    review.setAttribute("aria-pressed", this.#review.isOpen);
     leave.hidden = !(isPlaying && mayLeave);
     resign.hidden = !isPlaying || (mayLeave && sides(latest).length > 2); // it would end the game for all
     undo.hidden = !seats.length || Boolean(latest.outcome && latest.secrets);
@@ -48,7 +52,7 @@ export class Tools {
 
   async #hint() {
     const session = this.#session;
-    await session.review(Infinity);
+    await session.goTo(Infinity);
     const { step } = session.latest;
     say("Thinking…", "hint");
     const { move } = await session.ask("/hint", { repeats: false });

@@ -17,7 +17,7 @@ async function agree(session, asker) {
     const { undo } = await session.ask("/undo", { json: { step, agree: seat !== asker } }, seat);
     if (!undo.length) break;
   }
-  session.review(Infinity);
+  session.goTo(Infinity);
 }
 
 /** The open request as a question, or null. */
