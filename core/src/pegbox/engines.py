@@ -82,8 +82,8 @@ class Engine(Generic[State]):
         """
         return partial(function, *constants)
 
-    def bind(self, compiled: Callable[..., Result], *arguments: object) -> Callable[[], Result]:
-        """A function from `compile` with all its arguments fixed, so that they are read only once.
+    def bind(self, compiled: Callable[..., Result], *arguments: object) -> Callable[..., Result]:
+        """A function from `compile` with its first arguments fixed, which are read only once.
 
         Each call finds what the buffers hold then. They must keep their length while it lives.
         """

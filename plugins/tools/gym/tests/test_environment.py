@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from attrs import evolve, frozen
@@ -169,3 +172,34 @@ def test_a_secret_number_may_be_hidden_as_none():
     env = pegbox_gym.env(Guessing())
     env.reset()
     assert [plane(env, agent, "state.secret").max() for agent in env.agents] == [7, 0]
+
+
+def test_each_plane_has_its_own_bounds(after):
+    env = after("a1", "morris")
+    space = env.observation_space("player_0")["observation"]
+    bounds = dict(zip(env.planes, zip(space.low[0, 0], space.high[0, 0], strict=True), strict=True))
+    assert bounds["pieces of seat +0"] == bounds["state.removing"] == (0, 1)
+    assert bounds["viewer is seat 1"] == (0, 1)
+    assert bounds["state.my_hand"] == (-65536, 65536)
+    scaled = (env.last()[0]["observation"] - space.low) / (space.high - space.low)
+    assert scaled[..., :2].sum() == 1
+    assert (
+        scaled[0, 0, env.planes.index("state.my_hand")]
+        > scaled[0, 0, env.planes.index("state.their_hand")]
+    )
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_a_match_that_is_held_follows_the_game(after, compiled):
+    env = after("e5", "go", compiled=compiled)
+    match = env.match
+    env.step(env.action_of("c3"))
+    assert [step.text for step in match.history] == ["e5", "c3"]
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_by_itself(after, clone):
+    env = after("e5", "go")
+    other = clone(env)
+    other.step(other.action_of("c3"))
+    assert (len(env.match.history), len(other.match.history)) == (1, 2)

@@ -27,6 +27,25 @@ def test_a_bound_call_sees_what_its_buffers_hold_now(engine):
         numbers.append(3)
 
 
+def test_a_bound_call_takes_its_last_arguments_afresh(engine):
+    call = engine.bind(engine.compile(add_up, 2, strict=True), array("q", [1, 2]))
+    for count, total in [(2, array("q", [0])), (1, array("q", [0])), (2, array("d", [0]))]:
+        assert call(count, total) + 1 == total[0] == count * (count + 1)
+        total.append(0)  # it is not held
+    with pytest.raises(TypeError):
+        call(2)
+
+
+def test_a_row_is_cleared_whole(engine):
+    def cleared(rows, row):
+        rows[row][:] = 0
+
+    numpy = pytest.importorskip("numpy")
+    rows = numpy.ones((3, 2, 5), numpy.int16)
+    engine.compile(cleared, strict=True)(rows, 1)
+    assert rows.sum(axis=(1, 2)).tolist() == [10, 0, 10]
+
+
 def test_a_bound_call_goes_on_in_python_after_an_overflow(engine):
     def doubled(numbers):
         return numbers[0] * 2

@@ -1,9 +1,12 @@
 """Actions: the fixed numbers of a game's moves."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from operator import index
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pegbox import MoveError, Rules
 from pegbox.search import each_move
@@ -23,8 +26,39 @@ def text_of(rules: Rules[Any], action: object) -> str:
     return rules.notation.text(rules.notation.move(_in_the_space(rules, action)))
 
 
+def as_numbers(rules: Rules[Any], actions: Any, count: int) -> NDArray[np.integer[Any]]:
+    """A whole number for each of so many rows. Raises `MoveError` for anything else."""
+    try:
+        numbers = np.asarray(actions)
+    except ValueError:  # some are lists
+        numbers = np.asarray(actions, object)
+    if numbers.shape != (count,):
+        raise MoveError(f"actions must have the shape ({count},), not {numbers.shape}")
+    if numbers.dtype.kind not in "iu":
+        for row, action in enumerate(actions if isinstance(actions, list) else numbers.tolist()):
+            with naming_row(row):
+                _in_the_space(rules, action)
+        raise MoveError(f"actions must have an integer dtype, not {numbers.dtype}")
+    return numbers
+
+
+@contextmanager
+def naming_row(row: int) -> Iterator[None]:
+    try:
+        yield
+    except MoveError as error:
+        raise MoveError(f"row {row}: {error}") from None
+
+
+def check_ready(runner: Runner) -> None:
+    """Raises `MoveError` unless its games can be played on."""
+    if not runner.is_ready:
+        raise MoveError("there is no game yet, or an error has cut a step short: call reset()")
+
+
 def checked(runner: Runner, row: int, action: object) -> int:
     """An action that is legal in a row. Raises `MoveError`, with the reason, for any other."""
+    check_ready(runner)
     number = _in_the_space(runner.stepper.rules, action)
     if not runner.results.action_mask[row, number]:
         raise MoveError(_why_not(runner, row, number))

@@ -10,13 +10,14 @@ from attrs import frozen
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from pegbox import MoveError, NotFoundError, OptionError, Rules
+from pegbox import NotFoundError, Rules
 from pegbox.text import quoted
-from pegbox_gym.actions import checked, number_of, text_of
+from pegbox_gym.actions import as_numbers, check_ready, checked, naming_row, number_of, text_of
 from pegbox_gym.rendering import rendered
 from pegbox_gym.replay import Replay
-from pegbox_gym.runner import Runner, checked_seed, start_of
+from pegbox_gym.runner import Runner
 from pegbox_gym.settings import Settings, check_mode_and_limit, rules_and_settings, whole_number
+from pegbox_gym.starts import row_seeds, start_of
 from pegbox_gym.threads import Threads
 
 _MOST_ROWS = 1 << 24
@@ -95,16 +96,16 @@ class Batch:
         threads = min(whole_number("threads", threads, _MOST_THREADS), count)
         settings = Settings(rules, planes, history, compiled)
         borders = (count * thread // threads for thread in range(threads + 1))
-        self._shares = [slice(first, end) for first, end in pairwise(borders)]
+        shares = [slice(first, end) for first, end in pairwise(borders)]
         self._runners = [
-            Runner(settings, share.stop - share.start, max_steps, restarts=True)
-            for share in self._shares
+            Runner(settings, share.stop - share.start, max_steps, restarts=True) for share in shares
         ]
+        self._parts = list(zip(self._runners, shares, strict=True))
         self._threads, self._render_mode = Threads(), render_mode
         self._replays: list[Replay] = []
         self._setup: str | None = None
-        self._is_seeded = self._is_ready = False
-        described = self._runners[0].stepper.encoder.planes
+        self._is_seeded = False
+        self._described = described = self._runners[0].stepper.encoder.planes
         self.rules, self.planes = rules, described.names
         self.observation_space = described.space()
         self.action_space: spaces.Space[Any] = spaces.Discrete(rules.notation.count)
@@ -134,9 +135,11 @@ class Batch:
         all games start until the next reset. Raises `OptionError` if either is wrong.
         """
         setup = (options or {}).get("setup")
-        seeds = None if seed is None and self._is_seeded else self._seeds_from(seed)
+        seeds = None if seed is None and self._is_seeded else row_seeds(seed, self._count)
         start = start_of(self.rules, setup)
-        step = self._run(lambda runner, share: runner.reset(seeds and seeds[share], start))
+        step = self._run(
+            lambda runner, share, out: runner.reset(seeds and seeds[share], start, out)
+        )
         self._is_seeded |= seed is not None
         self._setup, self._replays = setup, []
         if self._render_mode:
@@ -148,8 +151,8 @@ class Batch:
 
         Raises `MoveError`, which names the row, and changes nothing, unless all are legal.
         """
-        numbers = self._checked(actions)
-        step = self._run(lambda runner, share: runner.play(numbers[share]))
+        numbers = self._accepted(actions)
+        step = self._run(lambda runner, _, out: runner.step(out))
         if self._replays:
             seeds, ended = self._seeds(), step.terminated | step.truncated
             for row, action in enumerate(numbers.tolist()):
@@ -161,7 +164,7 @@ class Batch:
 
     def render(self, row: int = 0) -> str | NDArray[np.uint8] | None:
         """What a spectator sees of one row's game, in the form of `render_mode`."""
-        self._check_ready()
+        check_ready(self._runners[0])
         if row not in range(self._count):
             raise NotFoundError(f"there is no row {quoted(row)}; the last is {self._count - 1}")
         return rendered(lambda: self._replays[row].match, self._render_mode)
@@ -169,14 +172,6 @@ class Batch:
     def close(self) -> None:
         """End its threads, as dropping it does."""
         self._threads.close()
-
-    def _seeds_from(self, seed: Any) -> list[int]:
-        if np.ndim(seed) == 0:
-            first = checked_seed(seed)
-            return [*range(first, first + self._count)]
-        if len(seed) != self._count:
-            raise OptionError(f"give one seed, or one for each of the {self._count} rows")
-        return [*map(checked_seed, seed)]
 
     def _seeds(self) -> list[int]:
         return [seed for runner in self._runners for seed in runner.rows.seeds]
@@ -186,58 +181,34 @@ class Batch:
             self.render()
         return step
 
-    def _check_ready(self) -> None:
-        if not self._is_ready:
-            raise MoveError("there are no games, or an error has cut a step short: call reset()")
-
-    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
-        self._check_ready()
-        try:
-            given = np.asarray(actions)
-        except ValueError:  # rows of different lengths
-            given = np.empty(0)
-        if given.shape != (self._count,):
-            raise MoveError(f"actions must have the shape ({self._count},), not {given.shape}")
-        numbers = given.astype(np.int64) if given.dtype.kind in "iu" else None
-        for runner, share in zip(self._runners, self._shares, strict=True):
-            if numbers is None or not runner.allows(numbers[share]):
-                self._refuse(
-                    runner, share, actions if isinstance(actions, list) else given.tolist()
-                )
-        if numbers is None:
-            raise MoveError(f"actions must be whole numbers, not {given.dtype}")
+    def _accepted(self, actions: ArrayLike) -> NDArray[Any]:
+        """Hand the actions to the runners, unless one is illegal."""
+        numbers = as_numbers(self.rules, actions, self._count)
+        for runner, share in self._parts:
+            check_ready(runner)
+            runner.actions[:] = numbers[share]
+            if (row := runner.first_illegal()) >= 0:
+                with naming_row(share.start + row):
+                    checked(runner, row, numbers[share][row].item())
         return numbers
 
-    def _refuse(self, runner: Runner, share: slice, actions: Sequence[object]) -> None:
-        for row, action in enumerate(actions[share]):
-            try:
-                checked(runner, row, action)
-            except MoveError as error:
-                raise MoveError(f"row {share.start + row}: {error}") from None
-
-    def _run(self, work: Callable[[Runner, slice], None]) -> BatchStep:
-        """Let each thread work on its runner, and copy the results to its share of new arrays."""
-        count, space = self._count, self.observation_space
-        step = BatchStep(
-            np.empty((count, *space.shape), space.dtype),
-            np.empty((count, self.rules.notation.count), np.bool_),
-            np.empty((count, len(self.rules.seats)), np.float32),
-            np.empty(count, np.bool_),
-            np.empty(count, np.bool_),
-            np.empty(count, np.int64),
-        )
+    def _run(self, work: Callable[[Runner, slice, NDArray[Any]], None]) -> BatchStep:
+        """Let each thread work on its runner, and on its share of the new arrays."""
+        count, planes = self._count, self._described
+        observation = np.empty((count, planes.size), planes.dtype)
+        mask = np.empty((count, self.rules.notation.count), np.bool_)
 
         def job(runner: Runner, share: slice) -> None:
-            work(runner, share)
-            results = runner.results
-            step.observation.reshape(count, -1)[share] = results.observation
-            step.action_mask[share], step.seat[share] = results.action_mask, results.seat
-            step.terminated[share], step.truncated[share] = results.terminated, results.truncated
-            step.reward[share] = results.reward
+            work(runner, share, observation[share])
+            mask[share] = runner.results.action_mask
 
-        self._is_ready = False
-        self._threads.run(
-            [partial(job, *pair) for pair in zip(self._runners, self._shares, strict=True)]
+        self._threads.run([partial(job, *part) for part in self._parts])
+        results = [runner.results for runner in self._runners]
+        return BatchStep(
+            observation.reshape(count, *planes.shape),
+            mask,
+            np.concatenate([result.reward for result in results], dtype=np.float32),
+            np.concatenate([result.terminated for result in results]),
+            np.concatenate([result.truncated for result in results]),
+            np.concatenate([result.seat for result in results]),
         )
-        self._is_ready = True
-        return step

@@ -12,8 +12,8 @@ import pegbox
 from pegbox import Engine, Layout, Rules, RulesError
 from pegbox_gym.encoder import Encoder
 from pegbox_gym.planes import Planes, sample_views
+from pegbox_gym.positions import has_plain_equality
 from pegbox_gym.python_encoder import PythonEncoder
-from pegbox_gym.rows import Rows
 from pegbox_gym.settings import Settings
 from pegbox_gym.stepper import Stepper, Unpacked
 
@@ -40,6 +40,8 @@ def _remembered(settings: Settings) -> Stepper:
     if pegbox.engine(rules).name == "python":
         return plain
     try:
+        if rules.repetition and not has_plain_equality(rules.position(plain.start)):
+            raise RulesError("its positions have an equality of their own")
         encoder = Encoder(rules, plain.encoder.planes, _layout_of_views(rules))
         return Stepper(rules, Layout(rules), encoder, settings.history)
     except RulesError as error:
@@ -59,15 +61,20 @@ def _layout_of_views(rules: Rules[Any]) -> Layout[Any]:
     return Layout(rules, islice(views, _VIEWS * rules.has_secrets))
 
 
-def bound_step(stepper: Stepper, rows: Rows) -> Callable[[], None]:
-    """`stepper.step(rows)`. Its call raises `CompileError` if it should compile and does not."""
+def bound(stepper: Stepper, method: Callable[..., Any], *arguments: object) -> Callable[..., Any]:
+    """A stepper's method with its first arguments.
+
+    Its call raises `CompileError` if it should compile and does not.
+    """
     if not stepper.is_compiled:
-        return partial(stepper.step, rows)
-    engine, step = _compiled(stepper)
-    return engine.bind(step, rows)
+        return partial(method, stepper, *arguments)
+    engine, compiled = _compiled(stepper, method)
+    return engine.bind(compiled, *arguments)
 
 
-@lru_cache(maxsize=128)
-def _compiled(stepper: Stepper) -> tuple[Engine[Any], Callable[..., None]]:
+@lru_cache(maxsize=256)
+def _compiled(
+    stepper: Stepper, method: Callable[..., Any]
+) -> tuple[Engine[Any], Callable[..., Any]]:
     engine = pegbox.engine(stepper.rules)
-    return engine, engine.compile(Stepper.step, stepper, strict=True)
+    return engine, engine.compile(method, stepper, strict=True)

@@ -11,7 +11,7 @@ from pegbox_gym.plane_sources import sources_of
 from pegbox_gym.planes import Planes
 from pegbox_gym.python_encoder import add_hashed
 
-_WORD = 64
+_WORD = 63  # bits that a machine word holds beside its sign
 _LONGEST_UNROLLED = 64  # of the loops that engines turn into straight code
 
 
@@ -84,10 +84,11 @@ class Encoder:
 
     def _mark(self, cells: Cells, first: int, stride: int, out: NDArray[Any]) -> None:
         for shift, on_board, cells_before in self._words:
-            word = cells >> shift & on_board
+            word, start = cells >> shift & on_board, first + stride * cells_before
+            has_gaps = on_board & on_board + 1  # without any, one instruction finds the index
             while word:
-                index = cells_before + (on_board & ~word & word - 1).bit_count()
-                out[first + stride * index] = True
+                below = ~word & word - 1
+                out[start + stride * (below & on_board if has_gaps else below).bit_count()] = True
                 word &= word - 1
 
 

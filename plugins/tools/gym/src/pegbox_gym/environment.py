@@ -11,8 +11,9 @@ from pegbox import Match, MoveError, Rules
 from pegbox_gym import actions
 from pegbox_gym.rendering import rendered
 from pegbox_gym.replay import Replay
-from pegbox_gym.runner import Runner, checked_seed, start_of
+from pegbox_gym.runner import Runner
 from pegbox_gym.settings import RENDER_MODES, Settings, check_mode_and_limit, rules_and_settings
+from pegbox_gym.starts import checked_seed, start_of
 
 
 def env(
@@ -175,7 +176,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             _refuse()
         seat, results = self._seats[agent], self._runner.results
         if seat == self._turn:
-            seen, mask = results.observation.copy(), results.action_mask[0].astype(np.int8)
+            seen, mask = self._runner.observations.copy(), results.action_mask[0].astype(np.int8)
         else:
             seen, mask = self._runner.observe(0, seat), np.zeros(results.action_mask.size, np.int8)
         return {"observation": seen.reshape(self._shape), "action_mask": mask}

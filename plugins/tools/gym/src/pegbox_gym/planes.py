@@ -43,13 +43,12 @@ class Planes:
         self.has_own_colours = tuple(rules.colours) == tuple(rules.seats)
         self.dtype: np.dtype[Any] = np.dtype(np.uint8 if only_pieces else np.float32)
         views = list(sample_views(rules, _SAMPLE_STEPS))
-        pieces = {
-            f"pieces of seat +{n}" if self.has_own_colours else f"{colour} pieces": _cells_bounds(
-                [rules.pieces(state, seat)[n] for state, seat in views]
-            )
+        bounds = _cells_bounds([shown for view in views for shown in rules.pieces(*view)])
+        pieces = [
+            f"pieces of seat +{n}" if self.has_own_colours else f"{colour} pieces"
             for n, colour in enumerate(rules.colours)
-        }
-        for name, bounds in pieces.items():
+        ]
+        for name in pieces:
             self._add(name, bounds)
         samples = [state for state, _ in views]
         self.features = None if only_pieces else Features(rules, samples)
@@ -57,7 +56,7 @@ class Planes:
             self._add_features(self.features, samples, len(rules.seats))
         self.first_earlier = len(self.names)
         for age in range(1, history):
-            for name, bounds in pieces.items():
+            for name in pieces:
                 self._add(f"{name}, {age} back", bounds)
         self.shape = (*_rows_and_columns(rules.board), len(self.names))
         self.size = self.cells * len(self.names)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Any
 
+import attrs
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from pegbox import Rules
 from pegbox.timeline import NO_POSITION, position_key
 
-_FIRST_SLOTS = 512
+_FEWEST_CELLS, _SLOTS_A_CELL = 64, 8  # few games are so long that the table has to grow
 _COUNT = 3  # the lowest bits of an entry, which count up to a draw by repetition
 
 
@@ -27,7 +28,8 @@ class KeyTable:
 
     @staticmethod
     def empty(rules: Rules[Any], rows: int) -> "KeyTable":
-        return KeyTable(np.zeros((rows, _FIRST_SLOTS if rules.repetition else 0), np.int64))
+        slots = 1 << (max(len(rules.board), _FEWEST_CELLS) * _SLOTS_A_CELL - 1).bit_length()
+        return KeyTable(np.zeros((rows, slots if rules.repetition else 0), np.int64))
 
     def key(self, rules: Rules[Any], state: Any) -> int:
         """What stands for a state's position in `count` and `add`."""
@@ -47,8 +49,7 @@ class KeyTable:
         return count
 
     def clear(self, row: int) -> None:
-        for slot in range(self.slots.shape[1]):
-            self.slots[row, slot] = 0
+        self.slots[row][:] = 0
 
     def check_room(self, positions: int) -> None:
         """Raise `TableFullError` unless a row can take one more than so many."""
@@ -71,6 +72,22 @@ class KeyTable:
         while (entry := int(self.slots[row, slot])) and entry >> 2 != key >> 2:
             slot = slot + 1 & last
         return slot
+
+
+def has_plain_equality(position: Any) -> bool:
+    """Whether `==` compares all its parts as they are. Only then does a key stand for it."""
+    if isinstance(position, tuple):
+        return all(map(has_plain_equality, position))
+    if not attrs.has(type(position)):
+        return True
+    cls: Any = type(position)
+    code = getattr(cls.__eq__, "__code__", None)
+    return (
+        code is not None
+        and code.co_filename.startswith("<attrs")
+        and all(field.eq and not field.eq_key for field in attrs.fields(cls))
+        and has_plain_equality(attrs.astuple(position, recurse=False))
+    )
 
 
 class Counters:

@@ -29,9 +29,8 @@ COUNTERS = (
 
 @frozen(eq=False)
 class Results:
-    """What a step leaves behind. It expects zeros in all but `seat`, which may be `NOBODY`."""
+    """What a step leaves behind, beside its observations. A `seat` may be `NOBODY`."""
 
-    observation: NDArray[Any]
     action_mask: NDArray[np.bool_]
     reward: NDArray[np.float64]
     terminated: NDArray[np.bool_]

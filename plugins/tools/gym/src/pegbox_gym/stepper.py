@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from numpy.typing import NDArray
+
 from pegbox import (
     CHANCE,
     PASS,
@@ -69,10 +71,11 @@ class Stepper:
         self.layout.write(one, 0, self.start)
         return one * count
 
-    def step(self, rows: Rows) -> None:
-        """From the cursor on, play each row's action, and write the `results`."""
+    def step(self, rows: Rows, observations: NDArray[Any]) -> None:
+        """From the cursor on, play each row's action, and write its `results` and observation."""
         for row in range(rows.cursor[0], len(rows.actions)):
-            rows.cursor[0] = row
+            rows.cursor[0], out = row, observations[row]
+            out[:] = rows.results.action_mask[row][:] = 0
             state, turn = self._advance(rows, row)
             rows.results.seat[row] = turn
             if self.ring:
@@ -80,9 +83,16 @@ class Stepper:
                 state = self.shown(rows, row, 1) if rows.sealed[row] else state
                 self.layout.write(rows.shown, row * self.ring + rows.steps[row] % self.ring, state)
             if turn != NOBODY:
-                out = rows.results.observation[row]
                 self.encoder.observe(state, turn, turn, out)
                 self.recall(self.encoder, rows, row, turn, out)
+
+    def first_illegal(self, rows: Rows) -> int:
+        """The first row whose action is illegal, or -1."""
+        masks = rows.results.action_mask
+        for row, action in enumerate(rows.actions):
+            if not (0 <= action < self.rules.notation.count and masks[row, action]):
+                return row
+        return -1
 
     def shown(self, rows: Rows, row: int, age: int) -> Any:
         """The true state behind the observations of `age` actions ago."""
@@ -115,6 +125,9 @@ class Stepper:
             elif rows.actions[row] != NO_ACTION:
                 state = self._play(rows, row, state, rules.notation.move(rows.actions[row]))
                 rows.actions[row], rows.steps[row] = NO_ACTION, rows.steps[row] + 1
+                if results.terminated[row]:
+                    results.reward[row][:] = 0
+                results.terminated[row] = results.truncated[row] = False
             turn, is_last = rules.turn(state), rows.steps[row] == rows.max_steps
             wants_mask = turn != CHANCE and not (is_last and rows.restarts)
             verdict = self._judge(rows, row, state, wants_mask)

@@ -65,7 +65,7 @@ class NativeEngine(Engine[Any]):
     ) -> Callable[..., Result]:
         return Kernel(self, function, constants, self._trial.build, wait=self._wait, strict=strict)
 
-    def bind(self, compiled: Callable[..., Result], *arguments: object) -> Callable[[], Result]:
+    def bind(self, compiled: Callable[..., Result], *arguments: object) -> Callable[..., Result]:
         if isinstance(compiled, Kernel):
             return compiled.bind(*arguments)
         return super().bind(compiled, *arguments)

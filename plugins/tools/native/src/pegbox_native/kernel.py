@@ -52,19 +52,32 @@ class Kernel:
             return code(bytes(arguments.data), arguments.texts)
         return self._function(*self._constants, *given, **keywords)
 
-    def bind(self, *given: Any) -> Callable[[], Any]:
+    def bind(self, *given: Any) -> Callable[..., Any]:
         """See `Engine.bind`."""
-        ready: tuple[MachineCode, bytes, Arguments] | None = None
+        first, hints = Arguments(self._room, is_lasting=True), self._hints[len(given) :]
+        try:
+            for value, hint in zip(given, self._hints, strict=False):
+                first.add(value, hint)
+        except UnsupportedError:
+            return partial(self, *given)
+        data, codes = bytes(first.data), dict[Shapes, "MachineCode"]()
 
-        def call() -> Any:
-            nonlocal ready
-            if ready is None or self._engine.obstacle:
-                arguments = Arguments(self._room, is_lasting=True)
-                if not (code := self._code(given, {}, arguments)):
-                    return self._function(*self._constants, *given)
-                ready = code, bytes(arguments.data), arguments
-            code, data, arguments = ready
-            return code(data, arguments.texts)
+        def call(*rest: Any) -> Any:
+            if not rest and (code := codes.get(())) and not self._engine.obstacle:
+                return code(data, first.texts)
+            last = Arguments(self._room)
+            try:
+                more = tuple(map(last.add, rest, hints))
+            except UnsupportedError:
+                return self(*given, *rest)
+            is_whole = len(given) + len(rest) == len(self._hints)
+            if not is_whole or self._engine.obstacle:
+                return self(*given, *rest)
+            if more not in codes:
+                if not (code := self._code((*given, *rest), {}, Arguments(self._room))):
+                    return self._function(*self._constants, *given, *rest)
+                codes[more] = code
+            return codes[more](data + last.data, first.texts | last.texts)
 
         return call
 

@@ -69,6 +69,20 @@ def store_item(c: Flow, buffer: Compound, index: Int, value: Value) -> None:
     c.do(f"store {stored}, ptr {place}, align 1")
 
 
+def clear(c: Flow, buffer: Compound) -> None:
+    """`array[:] = 0`, for one of NumPy's."""
+    if not buffer.maker.is_writable:
+        c.fail(ValueError("the buffer is read-only"))
+    address, *lengths = (bits(c, whole(part), WORD) for part in buffer.parts)
+    size = str(buffer.maker.size)
+    for length in lengths:
+        size = c.emit(f"mul i64 {size}, {length}")
+    first = c.emit(f"inttoptr i64 {address} to ptr")
+    c.memory_uses += 1
+    c.module.add("declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)")
+    c.do(f"call void @llvm.memset.p0.i64(ptr {first}, i8 0, i64 {size}, i1 false)")
+
+
 def _stored(c: Flow, kind: Buffer, value: Value) -> str:
     number = floats.as_number(c, numpy_numbers.unwrapped(value))
     is_bool = isinstance(number, Int) and number.is_bool

@@ -167,7 +167,9 @@ def _set_item(c: Flow, container: Value, index: Value, value: Value) -> None:
     if not (isinstance(container, Compound) and isinstance(container.maker, Buffer)):
         raise UnsupportedError("it changes a collection in place, and only an array allows that")
     parts = items_of(c, index) if class_of(index) is tuple else [index]
-    if container.maker.scalar and slice in map(class_of, parts or ()):
+    if container.maker.scalar and _is_known(index, slice(None)) and _is_known(value, 0):
+        arrays.clear(c, container)
+    elif container.maker.scalar and slice in map(class_of, parts or ()):
         part = get_item(c, container, index)
         assert isinstance(part, Compound)
         vectors.store(c, part, value)
@@ -176,6 +178,12 @@ def _set_item(c: Flow, container: Value, index: Value, value: Value) -> None:
         set_item(c, row, parts[-1], value)
     else:
         arrays.store_item(c, container, _as_index(c, container, index), kept(value))
+
+
+def _is_known(value: Value, expected: object) -> bool:
+    return (
+        isinstance(value, Known) and class_of(value) is type(expected) and value.value == expected
+    )
 
 
 def replaced(c: Flow, values: Value, index: Value, value: Value) -> Value:
