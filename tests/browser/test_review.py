@@ -32,6 +32,7 @@ def test_a_missed_win_is_shown_on_the_board_and_the_graph_leads_anywhere(arrive,
         "E1 was better Owl played E5.", ignore_case=True
     )
     assert (is_round(owl, "better", "e1"), is_round(owl, "played", "e5")) == (True, True)
+    expect(owl.button("Turning point 1: move 1, by Owl")).to_be_focused()
     owl.check_access()
     check_every_screen(owl)
 

@@ -58,9 +58,9 @@ def test_json_is_all_that_is_printed_and_one_game_is_chosen(run, home):
     found = json.loads(result.stdout)
     assert [(point["step"], point["best"]) for point in found["turning_points"]] == [(7, "e1")]
     assert {move["seat"] for move in found["moves"]} == {1}
-    assert "--number" in result.stderr
-    assert "finished" in run("review", "games.json", "--number", "2", fails=True).stderr
-    assert "no game 3" in run("review", "games.json", "--number", "3", fails=True).stderr
+    assert "--game" in result.stderr
+    assert "finished" in run("review", "games.json", "--game", "2", fails=True).stderr
+    assert "no game 3" in run("review", "games.json", "--game", "3", fails=True).stderr
 
 
 def test_a_damaged_file_and_a_lack_of_bots_are_named(run, home, monkeypatch):

@@ -20,9 +20,10 @@ from pegbox_cli.streams import printable
 @click.command()
 @click.argument("file")
 @click.option(
-    "--number",
+    "--game",
+    "number",
     type=click.IntRange(1, sys.maxsize),
-    metavar="N",
+    metavar="NUMBER",
     help="Which game of a file that holds several. By default the first.",
 )
 @click.option("--seat", metavar="N", help="Judge only this seat's moves: its number or name.")
@@ -74,7 +75,7 @@ def _read(
     games = formats.read(formats.read_file(file), file, options, encoding=encoding)
     found = next(islice(games, (number or 1) - 1, None), None)
     if number is None and next(games, None) is not None:
-        note = f"{file} holds several games. This is the first; --number chooses another."
+        note = f"{file} holds several games. This is the first; --game chooses another."
         print(printable(note), file=sys.stderr)
     if found is None:
         raise pegbox.RecordError(f"{file} has no game {number or 1}")

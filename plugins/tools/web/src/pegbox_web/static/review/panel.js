@@ -80,13 +80,16 @@ export class ReviewPanel {
 
   async #load() {
     const { signal } = (this.#asking = new AbortController());
+    const asker = document.activeElement;
+    // The keyboard goes on to the answer, unless it has been taken elsewhere meanwhile.
+    const lead = (element) => [asker, document.body].includes(document.activeElement) && element.focus({ preventScroll: true });
     const bar = html("progress", { "aria-label": "Review" });
     put(this.#body, html("div", { class: "row" }, icon("bot"), bar));
     put(this.#note, "Looking at every move…");
     try {
       const how = { signal: AbortSignal.any([signal, this.#session.ended]), repeats: false };
       for await (const event of eventsOf(await this.#session.request("/review", how))) {
-        if (event?.review) return this.#fill(event.review);
+        if (event?.review) return lead(this.#fill(event.review));
         if (event?.detail) throw new Error(event.detail);
         const words = event?.progress === null ? "Waiting for other reviews…" : "Looking at every move…";
         if (words !== this.#note.textContent) put(this.#note, words);
@@ -95,11 +98,12 @@ export class ReviewPanel {
       throw new Error("the review was cut short");
     } catch (error) {
       if (signal.aborted) return;
-      put(this.#body, action("again", "Try again", () => void this.#load()));
+      lead(put(this.#body, action("again", "Try again", () => void this.#load())).firstChild);
       put(this.#note, sentence(error.message));
     }
   }
 
+  /** Gives the control to begin with. */
   #fill(review) {
     const { latest, seats, pastStep } = this.#session;
     const points = review.turning_points;
@@ -120,5 +124,6 @@ export class ReviewPanel {
     this.#changed();
     const first = points.find(({ seat }) => seats.includes(seat)) ?? points[0];
     if (first && pastStep === null) this.#goTo(first.position, first);
+    return this.#buttons[points.indexOf(first)] ?? this.#graph.element.querySelector(".plot");
   }
 }
