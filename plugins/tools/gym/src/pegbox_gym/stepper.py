@@ -143,7 +143,7 @@ class Stepper:
             if not rows.restarts:
                 return state, turn if verdict == _RUNS else NOBODY
             self.draw_seed(rows, row)
-        raise RulesError("the chance seat never hands the turn on")
+        raise RulesError(f"the chance seat of {rules.id} never hands the turn on")
 
     def _begin(self, rows: Rows, row: int) -> Any:
         if self.deals and rows.deals:
@@ -178,7 +178,7 @@ class Stepper:
         rows.chance.restart(rows.lengths[row], rows.seeds[row])
         move = random_move(self.rules, state, rows.chance)
         if move == NO_MOVE:
-            raise RulesError("every chance move has the weight 0")
+            raise RulesError(f"every chance move of {self.rules.id} has the weight 0")
         return move
 
     def _judge(self, rows: Rows, row: int, state: Any, wants_mask: bool) -> int:
@@ -217,5 +217,5 @@ class Stepper:
             for seat in range(len(rules.seats)):
                 reward[seat] = float(payoff_of(rules, state, outcome, seat))
         else:
-            raise RulesError("the game has no move here, and no outcome either")
+            raise RulesError(f"{rules.id} has no move here, and no outcome either")
         rows.results.terminated[row] = True
