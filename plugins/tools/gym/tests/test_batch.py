@@ -10,6 +10,7 @@ import pytest
 import pegbox
 import pegbox_gym
 from pegbox import MoveError, NotFoundError, OptionError
+from pegbox_gym.threads import shares_of
 
 
 def go(count=3, **settings):
@@ -112,6 +113,13 @@ def test_threads_change_no_result_and_end_with_their_batch():
     for thread in threads:
         thread.join(5)
         assert not thread.is_alive()
+
+
+@pytest.mark.parametrize(("rows", "threads"), [(1, 1), (32, 32), (1024, 3), (100_000, 2)])
+def test_each_row_has_one_thread_and_each_thread_some_rows(rows, threads):
+    shares = [range(rows)[share] for share in shares_of(rows, threads)]
+    assert [row for share in shares for row in share] == list(range(rows))
+    assert len([share for share in shares if share]) == threads
 
 
 def test_a_seed_fixes_later_resets_and_may_be_given_for_each_row():

@@ -3,6 +3,7 @@
 import sys
 from array import array
 
+import numpy as np
 import pytest
 
 import pegbox
@@ -40,8 +41,7 @@ def test_a_row_is_cleared_whole(engine):
     def cleared(rows, row):
         rows[row][:] = 0
 
-    numpy = pytest.importorskip("numpy")
-    rows = numpy.ones((3, 2, 5), numpy.int16)
+    rows = np.ones((3, 2, 5), np.int16)
     engine.compile(cleared, strict=True)(rows, 1)
     assert rows.sum(axis=(1, 2)).tolist() == [10, 0, 10]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from pegbox_gym.replay import Replay
 from pegbox_gym.runner import Runner
 from pegbox_gym.settings import Settings, check_mode_and_limit, rules_and_settings, whole_number
 from pegbox_gym.starts import row_seeds, start_of
-from pegbox_gym.threads import Threads
+from pegbox_gym.threads import Threads, shares_of
 
 _MOST_ROWS = 1 << 24
 _MOST_THREADS = 256
@@ -95,8 +94,7 @@ class Batch:
         self._count = count = whole_number("the number of games", count, _MOST_ROWS)
         threads = min(whole_number("threads", threads, _MOST_THREADS), count)
         settings = Settings(rules, planes, history, compiled)
-        borders = (count * thread // threads for thread in range(threads + 1))
-        shares = [slice(first, end) for first, end in pairwise(borders)]
+        shares = shares_of(count, threads)
         self._runners = [
             Runner(settings, share.stop - share.start, max_steps, restarts=True) for share in shares
         ]

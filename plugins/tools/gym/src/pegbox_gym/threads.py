@@ -4,12 +4,22 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from queue import SimpleQueue
 from typing import TypeAlias
 
 Job: TypeAlias = Callable[[], None]
 Answers: TypeAlias = "SimpleQueue[BaseException | None]"
 Inbox: TypeAlias = "SimpleQueue[tuple[Job, Answers] | None]"
+
+_MOST_EXTRA_ROWS = 128
+
+
+def shares_of(rows: int, threads: int) -> list[slice]:
+    """The rows of each thread. The first gets a few more, as the others have to wake up."""
+    extra = min((rows - threads) // 16, _MOST_EXTRA_ROWS)
+    ends = [extra + (rows - extra) * thread // threads for thread in range(1, threads + 1)]
+    return [slice(first, end) for first, end in pairwise([0, *ends])]
 
 
 class Threads:
