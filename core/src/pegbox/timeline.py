@@ -15,7 +15,15 @@ from pegbox.rules import Rules, State
 from pegbox.search import NO_MOVE, fingerprint
 from pegbox.turns import CHANCE, Outcome, Seat
 
-__all__ = ["NO_POSITION", "Timeline", "idle_turns_after", "is_drawn", "position_key"]
+__all__ = [
+    "MOST_CHANCE_STEPS",
+    "NO_POSITION",
+    "Timeline",
+    "idle_turns_after",
+    "is_drawn",
+    "may_repeat",
+    "position_key",
+]
 
 NO_POSITION = -1
 """What `position_key` gives for a state that does not count."""

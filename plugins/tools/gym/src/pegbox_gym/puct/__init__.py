@@ -1,0 +1,1 @@
+"""AlphaZero's tree search, over all the games of a batch at once."""
