@@ -48,7 +48,7 @@ class Server:
         self.examples = {
             path.parents[2].name: shutil.copy(path, folder / f"{path.parent.name}.py")
             for path in EXAMPLES.glob("*/src/*/__init__.py")
-            if not path.with_name("rules.py").exists()
+            if list(path.parent.glob("*.py")) == [path]
         }
 
     def start(self):
