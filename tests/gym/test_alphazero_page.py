@@ -1,9 +1,9 @@
-"""The examples in docs/training.md."""
+"""The examples in docs/alphazero.md."""
 
 import re
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "training.md"
+PAGE = Path(__file__).parents[2] / "docs" / "alphazero.md"
 SEARCH, SYMMETRIES, FACTORS = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
 
 
