@@ -31,8 +31,9 @@ def test_machine_code_on_two_threads_gives_pythons_arrays(name):
     assert fast.is_compiled
 
 
-def test_a_table_grows_and_then_python_takes_over_in_the_middle_of_a_step():
-    batch = pegbox_gym.batch(games.Counting(base=480, factor=1000), 2)
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_table_grows_and_then_python_takes_over_in_the_middle_of_a_step(threads):
+    batch = pegbox_gym.batch(games.Counting(base=480, factor=1000), 2, threads=threads)
     assert batch.is_compiled
     assert (games.steps_to_the_end(batch), batch.is_compiled) == (960, False)
 

@@ -10,7 +10,7 @@ import pytest
 import pegbox
 import pegbox_gym
 from pegbox import MoveError, NotFoundError, OptionError
-from pegbox_gym.threads import shares_of
+from pegbox_gym.sharing import Balance, Stopwatch
 
 
 def go(count=3, **settings):
@@ -72,6 +72,37 @@ def test_the_arrays_are_the_callers_own():
         play(batch, "a1 a2 a3")
 
 
+@pytest.mark.parametrize(
+    "part",
+    [
+        lambda step: step.observation,
+        lambda step: step.observation[1, 2:].T,
+        lambda step: step.action_mask.ravel()[50:],
+        lambda step: memoryview(step.action_mask),
+        lambda step: np.from_dlpack(step.observation),
+    ],
+)
+def test_whatever_is_kept_of_a_step_never_changes(part):
+    batch, step = go()
+    kept = []
+    for _ in range(8):
+        step = batch.step(step.action_mask.argmax(axis=1))
+        kept.append((part(step), np.array(part(step))))
+    assert all(np.array_equal(*pair) for pair in kept)
+
+
+def test_memory_that_was_changed_and_dropped_leaves_no_trace():
+    (batch, step), (other, expected) = go(), go(compiled=False)
+    addresses = set()
+    for _ in range(8):
+        actions = step.action_mask.argmax(axis=1)
+        step.observation[:] = step.action_mask[:] = 1
+        step, expected = batch.step(actions), other.step(actions)
+        assert same(step, expected)
+        addresses.add(step.observation.ctypes.data)
+    assert len(addresses) == 2
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize(
     ("actions", "message"),
@@ -115,11 +146,31 @@ def test_threads_change_no_result_and_end_with_their_batch():
         assert not thread.is_alive()
 
 
-@pytest.mark.parametrize(("rows", "threads"), [(1, 1), (32, 32), (1024, 3), (100_000, 2)])
-def test_each_row_has_one_thread_and_each_thread_some_rows(rows, threads):
-    shares = [range(rows)[share] for share in shares_of(rows, threads)]
-    assert [row for share in shares for row in share] == list(range(rows))
-    assert len([share for share in shares if share]) == threads
+@pytest.mark.parametrize("has_to_wait", [False, True])
+@pytest.mark.parametrize(("rows", "threads"), [(2, 2), (32, 32), (1024, 3), (100_000, 2)])
+def test_each_row_has_one_thread_however_they_are_balanced(rows, threads, has_to_wait):
+    balance = Balance(threads)
+    first = balance.ends(rows)
+    for _ in range(100):
+        balance.note(has_to_wait)
+        ends = balance.ends(rows)
+        assert (len(ends), ends[-1], ends) == (threads, rows, sorted(ends))
+    assert ends[0] >= first[0] if has_to_wait else ends[0] <= first[0]
+
+
+def test_threads_share_steps_only_while_that_is_faster():
+    stopwatch = Stopwatch()
+
+    def shared_steps(together, alone):
+        found = []
+        for _ in range(2000):
+            found.append(stopwatch.shares)
+            stopwatch.note(together if stopwatch.shares else alone)
+        return sum(found[1000:])
+
+    assert shared_steps(together=3, alone=2) < 20
+    assert shared_steps(together=1, alone=2) > 980
+    assert shared_steps(together=9, alone=2) < 20
 
 
 def test_a_seed_fixes_later_resets_and_may_be_given_for_each_row():

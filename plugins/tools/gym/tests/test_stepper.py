@@ -301,7 +301,8 @@ def test_a_game_that_ends_before_any_action_is_passed_over(compiled):
     assert (second.reward == 1).all()
 
 
-def test_a_fault_in_the_rules_is_raised_on_any_thread_and_asks_for_a_reset():
+@both_ways
+def test_a_fault_in_the_rules_is_raised_on_any_thread_and_asks_for_a_reset(compiled):
     @frozen
     class Faulty(Counting):
         def start(self, chance):
@@ -312,7 +313,7 @@ def test_a_fault_in_the_rules_is_raised_on_any_thread_and_asks_for_a_reset():
                 raise pegbox.RulesError("not this one")
             return state
 
-    batch = pegbox_gym.batch(Faulty(), 2, threads=2, compiled=False)
+    batch = pegbox_gym.batch(Faulty(), 2, threads=2, compiled=compiled)
     batch.reset(seed=5)
     with pytest.raises(pegbox.RulesError, match="not this one"):
         batch.step([0, 0])

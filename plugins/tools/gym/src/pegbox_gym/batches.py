@@ -1,7 +1,6 @@
 """Many games that step together, and start again by themselves."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,12 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 from pegbox import NotFoundError, Rules
 from pegbox.text import quoted
 from pegbox_gym.actions import as_numbers, check_ready, checked, naming_row, number_of, text_of
+from pegbox_gym.crew import Crew
 from pegbox_gym.rendering import rendered
 from pegbox_gym.replay import Replay
 from pegbox_gym.runner import Runner
 from pegbox_gym.settings import Settings, check_mode_and_limit, rules_and_settings, whole_number
 from pegbox_gym.starts import row_seeds, start_of
-from pegbox_gym.threads import Threads, shares_of
 
 _MOST_ROWS = 1 << 24
 _MOST_THREADS = 256
@@ -94,16 +93,12 @@ class Batch:
         self._count = count = whole_number("the number of games", count, _MOST_ROWS)
         threads = min(whole_number("threads", threads, _MOST_THREADS), count)
         settings = Settings(rules, planes, history, compiled)
-        shares = shares_of(count, threads)
-        self._runners = [
-            Runner(settings, share.stop - share.start, max_steps, restarts=True) for share in shares
-        ]
-        self._parts = list(zip(self._runners, shares, strict=True))
-        self._threads, self._render_mode = Threads(), render_mode
+        self._runner = Runner(settings, count, max_steps, restarts=True)
+        self._crew, self._render_mode = Crew(self._runner, threads), render_mode
         self._replays: list[Replay] = []
         self._setup: str | None = None
         self._is_seeded = False
-        self._described = described = self._runners[0].stepper.encoder.planes
+        described = self._runner.stepper.encoder.planes
         self.rules, self.planes = rules, described.names
         self.observation_space = described.space()
         self.action_space: spaces.Space[Any] = spaces.Discrete(rules.notation.count)
@@ -114,7 +109,7 @@ class Batch:
     @property
     def is_compiled(self) -> bool:
         """Whether steps run as machine code."""
-        return all(runner.stepper.is_compiled for runner in self._runners)
+        return self._runner.stepper.is_compiled
 
     def action_of(self, move: str) -> int:
         """The action for one step's text, such as "e5". Raises `MoveError` for any other text."""
@@ -134,14 +129,12 @@ class Batch:
         """
         setup = (options or {}).get("setup")
         seeds = None if seed is None and self._is_seeded else row_seeds(seed, self._count)
-        start = start_of(self.rules, setup)
-        step = self._run(
-            lambda runner, share, out: runner.reset(seeds and seeds[share], start, out)
-        )
+        self._runner.reset(seeds, start_of(self.rules, setup))
+        step = self._run()
         self._is_seeded |= seed is not None
         self._setup, self._replays = setup, []
         if self._render_mode:
-            self._replays = [Replay(self.rules, seed, setup) for seed in self._seeds()]
+            self._replays = [Replay(self.rules, seed, setup) for seed in self._runner.rows.seeds]
         return self._shown(step)
 
     def step(self, actions: ArrayLike) -> BatchStep:
@@ -150,9 +143,9 @@ class Batch:
         Raises `MoveError`, which names the row, and changes nothing, unless all are legal.
         """
         numbers = self._accepted(actions)
-        step = self._run(lambda runner, _, out: runner.step(out))
+        step = self._run()
         if self._replays:
-            seeds, ended = self._seeds(), step.terminated | step.truncated
+            seeds, ended = self._runner.rows.seeds, step.terminated | step.truncated
             for row, action in enumerate(numbers.tolist()):
                 if ended[row]:
                     self._replays[row] = Replay(self.rules, seeds[row], self._setup)
@@ -162,17 +155,14 @@ class Batch:
 
     def render(self, row: int = 0) -> str | NDArray[np.uint8] | None:
         """What a spectator sees of one row's game, in the form of `render_mode`."""
-        check_ready(self._runners[0])
+        check_ready(self._runner)
         if row not in range(self._count):
             raise NotFoundError(f"there is no row {quoted(row)}; the last is {self._count - 1}")
         return rendered(lambda: self._replays[row].match, self._render_mode)
 
     def close(self) -> None:
         """End its threads, as dropping it does."""
-        self._threads.close()
-
-    def _seeds(self) -> list[int]:
-        return [seed for runner in self._runners for seed in runner.rows.seeds]
+        self._crew.threads.close()
 
     def _shown(self, step: BatchStep) -> BatchStep:
         if self._render_mode == "human":
@@ -180,33 +170,23 @@ class Batch:
         return step
 
     def _accepted(self, actions: ArrayLike) -> NDArray[Any]:
-        """Hand the actions to the runners, unless one is illegal."""
-        numbers = as_numbers(self.rules, actions, self._count)
-        for runner, share in self._parts:
-            check_ready(runner)
-            runner.actions[:] = numbers[share]
-            if (row := runner.first_illegal()) >= 0:
-                with naming_row(share.start + row):
-                    checked(runner, row, numbers[share][row].item())
+        """Hand the actions to the runner, unless one is illegal."""
+        numbers, runner = as_numbers(self.rules, actions, self._count), self._runner
+        check_ready(runner)
+        runner.actions[:] = numbers
+        if (row := runner.first_illegal()) >= 0:
+            with naming_row(row):
+                checked(runner, row, numbers[row].item())
         return numbers
 
-    def _run(self, work: Callable[[Runner, slice, NDArray[Any]], None]) -> BatchStep:
-        """Let each thread work on its runner, and on its share of the new arrays."""
-        count, planes = self._count, self._described
-        observation = np.empty((count, planes.size), planes.dtype)
-        mask = np.empty((count, self.rules.notation.count), np.bool_)
-
-        def job(runner: Runner, share: slice) -> None:
-            work(runner, share, observation[share])
-            mask[share] = runner.results.action_mask
-
-        self._threads.run([partial(job, *part) for part in self._parts])
-        results = [runner.results for runner in self._runners]
+    def _run(self) -> BatchStep:
+        observation, mask = self._crew.step()
+        results = self._runner.results
         return BatchStep(
-            observation.reshape(count, *planes.shape),
+            observation,
             mask,
-            np.concatenate([result.reward for result in results], dtype=np.float32),
-            np.concatenate([result.terminated for result in results]),
-            np.concatenate([result.truncated for result in results]),
-            np.concatenate([result.seat for result in results]),
+            results.reward.astype(np.float32),
+            results.terminated.copy(),
+            results.truncated.copy(),
+            results.seat.copy(),
         )

@@ -128,6 +128,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         setup = (options or {}).get("setup")
         seeds = None if seed is None and self._is_seeded else [checked_seed(seed)]
         self._runner.reset(seeds, start_of(self._rules, setup))
+        self._runner.step()
         self._replay = Replay(self._rules, (seeds or self._runner.rows.seeds)[0], setup)
         self._is_seeded |= seed is not None
         self._is_running = True

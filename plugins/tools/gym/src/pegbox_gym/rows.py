@@ -52,7 +52,7 @@ class Rows:
         appearances: how often the present position has come up.
         seeds: the seed of the game.
         next_seeds: the place in the `Chance` that gives the seeds of the games after it.
-        cursor: one number: the row that is being stepped.
+        cursor: two numbers: the row that is being stepped, and the end of those to step.
         max_steps: the `steps` that truncate a game, or -1.
         restarts: whether a finished game makes way for the next.
     """

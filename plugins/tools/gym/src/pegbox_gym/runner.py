@@ -20,15 +20,14 @@ _WORD = (1 << 63) - 1  # all of a seed that matters to a `Chance`
 
 
 class Runner:
-    """Some games that one thread plays. It can be copied and pickled.
-
-    Its steps write the observations to `out`, which has a flat row for each game, or else to its
-    own `observations`.
+    """The games of an environment or a batch. It can be copied and pickled.
 
     Attributes:
         stepper: the one in use. After an overflow it is Python's, until the next reset.
+        in_python: the stepper that Python runs.
         rows: the games. A step or a reset may put other `Rows` in their place.
         actions: those of `rows`, for NumPy.
+        observations: what `step` leaves, with a flat row for each game.
         is_ready: whether it has been reset, and no error has cut a step short since.
     """
 
@@ -37,13 +36,12 @@ class Runner:
     ) -> None:
         self._settings, self._count, self.is_ready = settings, count, False
         self._limits = -1 if max_steps is None else min(int(max_steps), _WORD), restarts
-        self._plain = stepper_for(evolve(settings, compiled=False))
+        self.in_python = stepper_for(evolve(settings, compiled=False))
         self._best = stepper_for(settings)
-        planes = self._plain.encoder.planes
+        planes = self.in_python.encoder.planes
         self.observations = np.zeros((0 if restarts else count, planes.size), planes.dtype)
         self._use(self._best, new_rows(self._best, count, *self._limits))
-        self.rows.cursor[0] = count
-        self._resume(None)  # with no row to step, this only compiles
+        self.finish(0, 0, None)  # with no row to step, this only compiles
         if self.stepper is not self._best:
             self._best = self.stepper
             self._use(self._best, new_rows(self._best, count, *self._limits))
@@ -55,8 +53,8 @@ class Runner:
         self._step_in_place = bound(stepper, Stepper.step, rows, self.observations)
         self.first_illegal = bound(stepper, Stepper.first_illegal, rows)
 
-    def reset(self, seeds: Sequence[int] | None, start: Start, out: Any = None) -> None:
-        """Begin a game in each row: with these seeds, or else with the next that they fix.
+    def reset(self, seeds: Sequence[int] | None, start: Start) -> None:
+        """Let the next step begin a game in each row: with these seeds, or the next that they fix.
 
         `start` serves the games that follow too.
         """
@@ -81,15 +79,16 @@ class Runner:
         except RulesError as error:
             self._go_on_in_python(error)
             self.rows.states[self._count] = state
-        self.step(out)
 
-    def step(self, out: Any = None) -> None:
+    def step(self) -> None:
         """Play the `actions`, which must be legal."""
-        self.rows.cursor[0], self.is_ready = 0, False
-        self._resume(out)
+        self.is_ready = False
+        self.finish(0, self._count, None)
         self.is_ready = True
 
-    def _resume(self, out: Any) -> None:
+    def finish(self, first: int, end: int, out: Any) -> None:
+        """Step some rows, whatever it takes. Without `out`, they write to `observations`."""
+        self.rows.cursor[0], self.rows.cursor[1] = first, end
         while True:
             try:
                 self._step_in_place() if out is None else self._step(out)
@@ -104,11 +103,11 @@ class Runner:
 
     def _go_on_in_python(self, error: RulesError) -> None:
         log.warning("%s goes on in Python:\n%s", self.stepper.rules.id, error)
-        self._use(self._plain, converted(self.rows, self.stepper, self._plain))
+        self._use(self.in_python, converted(self.rows, self.stepper, self.in_python))
 
     def observe(self, row: int, seat: Seat) -> NDArray[Any]:
         """What any seat sees in a row, as a new flat array."""
-        encoder, turn = self._plain.encoder, int(self.results.seat[row])
+        encoder, turn = self.in_python.encoder, int(self.results.seat[row])
         out = np.zeros(encoder.planes.size, encoder.planes.dtype)
         encoder.observe(self.stepper.shown(self.rows, row, 0), seat, turn, out)
         self.stepper.recall(encoder, self.rows, row, seat, out)
@@ -116,12 +115,12 @@ class Runner:
 
     def __getstate__(self) -> tuple[Any, ...]:
         made_with = self._settings, self._count, *self._limits
-        rows = converted(self.rows, self.stepper, self._plain)
+        rows = converted(self.rows, self.stepper, self.in_python)
         return made_with, rows, self.observations, self.is_ready, self.stepper.is_compiled
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         made_with, rows, observations, is_ready, was_compiled = state
         Runner.__init__(self, *made_with)
         self.observations, self.is_ready = observations, is_ready
-        stepper = self._best if was_compiled else self._plain
-        self._use(stepper, converted(rows, self._plain, stepper))
+        stepper = self._best if was_compiled else self.in_python
+        self._use(stepper, converted(rows, self.in_python, stepper))

@@ -72,8 +72,8 @@ class Stepper:
         return one * count
 
     def step(self, rows: Rows, observations: NDArray[Any]) -> None:
-        """From the cursor on, play each row's action, and write its `results` and observation."""
-        for row in range(rows.cursor[0], len(rows.actions)):
+        """Play the action of each row of the cursor, and write its `results` and observation."""
+        for row in range(rows.cursor[0], rows.cursor[1]):
             rows.cursor[0], out = row, observations[row]
             out[:] = rows.results.action_mask[row][:] = 0
             state, turn = self._advance(rows, row)

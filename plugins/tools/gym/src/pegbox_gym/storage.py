@@ -36,6 +36,11 @@ def new_rows(stepper: Stepper, count: int, max_steps: int, restarts: bool) -> Ro
     )
 
 
+def for_a_thread(rows: Rows) -> Rows:
+    """The same games, with a cursor and a generator that no other thread uses."""
+    return evolve(rows, cursor=words(_CACHE_LINE), chance=Chance())
+
+
 def converted(rows: Rows, old: Stepper, new: Stepper) -> Rows:
     """The same games, with their states as the `new` stepper keeps them."""
 

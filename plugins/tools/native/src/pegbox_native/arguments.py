@@ -168,7 +168,7 @@ def restore(shape: Shape, data: bytes, texts: Mapping[int, str]) -> Any:
     """The value that machine code wrote to `data`, in a call that was given these `texts`."""
     match shape:
         case Whole(low, high, is_bool):
-            size = size_of(shape)
+            size = width_of(low, high) // 8
             number = int.from_bytes(data[:size], "little", signed=low < 0) if low < high else low
             return bool(number) if is_bool else number
         case Real():

@@ -1,4 +1,4 @@
-"""One search of the games that share a stepper."""
+"""One search of some games."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,11 +32,9 @@ class Forest:
 
     def descend(self, most: int) -> None:
         """Start up to so many simulations in each game, and add their ends to the leaves."""
-        self.trees.waiting[0] = self._leaves.count[0]
         np.minimum(self.trees.left, most, out=self.trees.quota)
         while not self._descend():
             self._use(self.trees.grown())
-        self.trees.waiting[1] = self._leaves.count[0]
 
     def back_up(self) -> None:
         """Finish those simulations, once the leaves have their values."""

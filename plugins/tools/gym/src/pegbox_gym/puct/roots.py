@@ -1,7 +1,7 @@
 """The games that a search starts from: those of a batch, or the one of a seat's view."""
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 from attrs import evolve
 
@@ -15,26 +15,22 @@ from pegbox_gym.starts import start_of
 from pegbox_gym.stepper import Stepper
 from pegbox_gym.storage import converted, new_rows
 
-Roots: TypeAlias = list[tuple[Stepper, Rows]]
 
-
-def roots_of(batch: Batch, view: View[Any] | None, in_python: bool) -> Roots:
-    """Rows that a search may read, each with its stepper. Raises `MoveError` or `OptionError`."""
-    runners = batch._runners
-    stepper = runners[0]._plain if in_python else runners[0].stepper
+def roots_of(batch: Batch, view: View[Any] | None, in_python: bool) -> tuple[Stepper, Rows]:
+    """Rows that a search may read, with their stepper. Raises `MoveError` or `OptionError`."""
+    runner = batch._runner
+    stepper = runner.in_python if in_python else runner.stepper
     if view is None:
-        for runner in runners:
-            check_ready(runner)
-        if in_python:
-            return [(stepper, converted(each.rows, each.stepper, stepper)) for each in runners]
-        return [(runner.stepper, runner.rows) for runner in runners]
+        check_ready(runner)
+        is_same = stepper is runner.stepper
+        return stepper, runner.rows if is_same else converted(runner.rows, runner.stepper, stepper)
     if not isinstance(view, View):
         raise OptionError("run takes a view, such as match.view(match.turn), or none")
     if (view.rules.id, view.rules.options) != (batch.rules.id, batch.rules.options):
         raise OptionError(f"the view is not of the batch's game and options, {batch.rules!r}")
     if not view.legal:
         raise MoveError("the view's seat has no move to choose")
-    return [(stepper, _row_of(stepper, view))]
+    return stepper, _row_of(stepper, view)
 
 
 def _row_of(stepper: Stepper, view: View[Any]) -> Rows:

@@ -1,6 +1,6 @@
 """The search as its users meet it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
@@ -14,10 +14,12 @@ from pegbox_gym.batches import Batch
 from pegbox_gym.compiling import log
 from pegbox_gym.puct.forest import Forest
 from pegbox_gym.puct.leaves import Evaluation, Evaluator, Leaves
-from pegbox_gym.puct.roots import Roots, roots_of
+from pegbox_gym.puct.roots import roots_of
 from pegbox_gym.puct.trees import Trees
+from pegbox_gym.rows import Rows
 from pegbox_gym.settings import whole_number
 from pegbox_gym.starts import checked_seed
+from pegbox_gym.stepper import Stepper
 
 _MOST_SIMULATIONS = 10**9
 _MOST_LEAVES = 1024
@@ -95,46 +97,43 @@ class Puct:
         seed = int(self._random.integers(1 << 63))
         try:
             roots = roots_of(self._batch, view, self._in_python)
-            return self._search(roots, simulations, stop, seed)
+            return self._search(*roots, simulations, stop, seed)
         except RulesError as error:  # if the fault is the game's, Python meets it again
             if self._in_python or not self._batch.is_compiled:
                 raise
             log.warning("%s is searched in Python:\n%s", self._batch.rules.id, error)
         self._in_python = True
-        return self._search(roots_of(self._batch, view, in_python=True), simulations, stop, seed)
+        return self._search(*roots_of(self._batch, view, in_python=True), simulations, stop, seed)
 
     def _search(
-        self, roots: Roots, simulations: int, stop: Callable[[], bool] | None, seed: int
+        self,
+        stepper: Stepper,
+        rows: Rows,
+        simulations: int,
+        stop: Callable[[], bool] | None,
+        seed: int,
     ) -> PuctResult:
-        random, first = np.random.default_rng(seed), roots[0][0]
-        most = self._leaves * sum(len(rows.actions) for _, rows in roots)
-        leaves, forests = Leaves.empty(first.rules, first.encoder.planes, most), []
-        keys = [(share, stepper, len(rows.actions)) for share, (stepper, rows) in enumerate(roots)]
-        for key, (stepper, rows) in zip(keys, roots, strict=True):
-            trees = self._room.get(key) or Trees.empty(
-                stepper, len(rows.actions), self._exploration
-            )
-            trees.restart(simulations, random)
-            forests.append(Forest(stepper, rows, trees, leaves))
+        random, games = np.random.default_rng(seed), len(rows.actions)
+        leaves = Leaves.empty(stepper.rules, stepper.encoder.planes, self._leaves * games)
+        trees = self._room.get((stepper, games)) or Trees.empty(stepper, games, self._exploration)
+        trees.restart(simulations, random)
+        forest = Forest(stepper, rows, trees, leaves)
 
-        self._simulate(forests, leaves, 1)  # the roots
-        for forest in forests if self._noise else ():
+        self._simulate(forest, leaves, 1)  # the roots
+        if self._noise:
             forest.add_noise(self._noise, random)
-        self._simulate(forests, leaves, self._leaves)
-        while not (all(forest.is_done for forest in forests) or (stop and stop())):
-            self._simulate(forests, leaves, self._leaves)
+        self._simulate(forest, leaves, self._leaves)
+        while not (forest.is_done or (stop and stop())):
+            self._simulate(forest, leaves, self._leaves)
 
-        self._room = {key: forest.trees for key, forest in zip(keys, forests, strict=True)}
-        visits = np.concatenate([forest.visits() for forest in forests])
-        return PuctResult(visits, np.concatenate([forest.values() for forest in forests]))
+        self._room = {(stepper, games): forest.trees}
+        return PuctResult(forest.visits(), forest.values())
 
-    def _simulate(self, forests: Sequence[Forest], leaves: Leaves, most: int) -> None:
-        for forest in forests:
-            forest.descend(most)
+    def _simulate(self, forest: Forest, leaves: Leaves, most: int) -> None:
+        forest.descend(most)
         if leaves.count[0]:
             self._evaluation.fill(leaves)
-            for forest in forests:
-                forest.back_up()
+            forest.back_up()
             leaves.clear()
 
 

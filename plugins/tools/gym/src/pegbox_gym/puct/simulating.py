@@ -26,7 +26,7 @@ def descend(stepper: Stepper, rows: Rows, trees: Trees, leaves: Leaves) -> bool:
 def back_up(stepper: Stepper, trees: Trees, leaves: Leaves) -> None:
     """Finish the simulations that wait at the `leaves`."""
     seats = len(stepper.rules.seats)
-    for leaf in range(trees.waiting[0], trees.waiting[1]):
+    for leaf in range(leaves.count[0]):
         node = leaves.node[leaf]
         _set_priors(trees, node, leaves, leaf)
         for offset in range(seats):

@@ -70,7 +70,6 @@ class Trees:
         left: the simulations that each game has yet to start.
         quota: how many of these it may start before the evaluator is next called.
         seeds: of each game's dice, which have nothing to do with its real ones.
-        waiting: the first of the `Leaves` that are from these trees, and the end of them.
         worths: of the leaf at hand, to each seat.
     """
 
@@ -81,7 +80,6 @@ class Trees:
     quota: NDArray[np.int64]
     seeds: NDArray[np.int64]
     used: Words
-    waiting: Words
     worths: Floats
     chance: Chance
     exploration: float
@@ -97,7 +95,6 @@ class Trees:
             quota=np.zeros(games, np.int64),
             seeds=np.zeros(games, np.int64),
             used=words(2),
-            waiting=words(2),
             worths=array("d", [0]) * len(stepper.rules.seats),
             chance=Chance(),
             exploration=exploration,
