@@ -1,6 +1,7 @@
 """A node plays as a match does."""
 
 import copy
+import dataclasses
 import pickle
 import random
 from fractions import Fraction
@@ -8,7 +9,7 @@ from fractions import Fraction
 import attrs
 import pytest
 
-from pegbox import CHANCE, Engine, Match, MoveError, OptionError
+from pegbox import CHANCE, PASS, Engine, Match, Move, MoveError, OptionError, Rules, grid
 from pegbox.search import fingerprint
 
 
@@ -54,6 +55,65 @@ def test_one_from_a_match_remembers_what_makes_a_draw(shuffle, draws, seed):
         if not match.outcome:
             match.play(chooser.choice(match.legal()))
     play_alike(match, Engine(match.rules).node_of(match), seed)
+
+
+@attrs.frozen
+class Counted:
+    seat: int
+    steps: int = attrs.field(eq=False)
+
+
+@dataclasses.dataclass(frozen=True)
+class Noted:
+    seat: int
+    steps: int = dataclasses.field(compare=False)
+
+
+class Coarse:
+    def __init__(self, seat, steps):
+        self.seat, self.steps = seat, steps
+
+    def __eq__(self, other):
+        return self.seat == other.seat
+
+    def __hash__(self):
+        return 0
+
+
+@attrs.frozen
+class Passing(Rules):
+    board, seats, kinds = grid(2), ("red", "blue", "green"), (PASS,)
+    make: type
+    repetition: str
+
+    def start(self, chance):
+        return self.make(0, 0)
+
+    def moves(self, state):
+        yield Move(PASS)
+
+    def play(self, state, move):
+        return self.make((state.seat + 1) % 3, state.steps + 1)
+
+    def outcome(self, state):
+        return None
+
+
+@pytest.mark.parametrize("repetition", ["draw", "forbidden"])
+@pytest.mark.parametrize("make", [Counted, Noted, Coarse])
+def test_positions_repeat_by_their_own_equality(make, repetition):
+    engine = Engine(rules := Passing(make, repetition))
+    match, node = Match(rules), engine.start()
+    while not match.outcome:
+        match.play("pass")
+        node.apply(0)
+        assert node.outcome == engine.node_of(match).outcome == match.outcome
+        node = pickle.loads(pickle.dumps(node.clone()))
+
+
+def test_a_view_is_no_match(noughts):
+    with pytest.raises(OptionError, match="takes a Match"):
+        Engine(noughts).node_of(Match(noughts).view(0))
 
 
 def test_one_from_a_resigned_match_is_over(noughts):

@@ -1,24 +1,29 @@
 """Repetition and turn limits: the one place where they are counted and judged.
 
-The functions compile. `Timeline` applies them to a line of play, in Python.
+The functions compile, except `has_true_keys`. `Timeline` applies them to a line of play.
 """
 
 from collections import Counter
 from collections.abc import Hashable
+from enum import Enum
 from typing import Any, Generic
 
+import attrs
 from attrs import define
 
+from pegbox.chance import Chance
 from pegbox.errors import RulesError
 from pegbox.moves import PASS, Move, Moves
 from pegbox.rules import Rules, State
-from pegbox.search import NO_MOVE, fingerprint
+from pegbox.search import NO_MOVE, fingerprint, random_move
 from pegbox.turns import CHANCE, Outcome, Seat
 
 __all__ = [
     "MOST_CHANCE_STEPS",
     "NO_POSITION",
     "Timeline",
+    "forbids",
+    "has_true_keys",
     "idle_turns_after",
     "is_drawn",
     "may_repeat",
@@ -33,6 +38,7 @@ REPEATED = Outcome.draw("the same position has come up three times")
 STUCK = Outcome.draw("every move would bring back an earlier position")
 
 _APPEARANCES_TO_DRAW = 3
+_SAMPLE_STEPS = 40
 
 
 def is_same_turn(rules: Rules[State], before: State, after: State) -> bool:
@@ -63,6 +69,37 @@ def position_key(rules: Rules[State], state: State) -> int:
         return NO_POSITION
     position = rules.position(state)
     return NO_POSITION if position is None else fingerprint(position)
+
+
+def has_true_keys(rules: Rules[Any]) -> bool:
+    """Whether equal positions share their `position_key`, to judge by the start of one game.
+
+    They need not if they have an equality of their own, as with a field that `==` leaves out.
+    """
+    chance = Chance()
+    state = rules.start(chance)
+    for _ in range(_SAMPLE_STEPS if rules.repetition else 0):
+        if not _has_plain_equality(rules.position(state)):
+            return False
+        if (move := random_move(rules, state, chance)) == NO_MOVE:
+            break
+        state = rules.play(state, move)
+    return True
+
+
+def _has_plain_equality(value: Any) -> bool:
+    cls: Any = type(value)
+    if cls.__eq__ in (tuple.__eq__, frozenset.__eq__):
+        return all(map(_has_plain_equality, value))
+    if not attrs.has(cls):
+        return value is None or isinstance(value, int | float | str | Enum)
+    code = getattr(cls.__eq__, "__code__", None)
+    return (
+        code is not None
+        and code.co_filename.startswith("<attrs")
+        and all(field.eq and not field.eq_key for field in attrs.fields(cls))
+        and _has_plain_equality(attrs.astuple(value, recurse=False))
+    )
 
 
 def is_drawn(rules: Rules[Any], idle_turns: int, appearances: int) -> bool:

@@ -9,7 +9,7 @@ from pegbox.errors import MoveError
 from pegbox.nodes import stepping
 from pegbox.nodes.stepper import Stepper
 from pegbox.nodes.stepping import ENDED, FULL, HASH, LIST, PLAY
-from pegbox.nodes.words import FIRST_KEY, STEPS, TURN, Words
+from pegbox.nodes.words import FIRST_KEY, STEPS, TURN, Words, refresh
 from pegbox.payoffs import payoff_of, payoffs_by_winners
 from pegbox.rules import State
 from pegbox.text import quoted, some_of
@@ -156,5 +156,8 @@ class Node(Generic[State]):
         return f"action {quoted(action)} cannot be played now; choose from {legal}"
 
 
-def _restored(engine: "Engine[State]", state: State, *rest: Any) -> Node[State]:
-    return Node(*engine._steppers.holding(state), *rest)
+def _restored(
+    engine: "Engine[State]", state: State, words: Words, resignation: Outcome | None
+) -> Node[State]:
+    refresh(words)
+    return Node(*engine._steppers.holding(state), words, resignation)

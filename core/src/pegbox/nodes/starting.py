@@ -10,8 +10,8 @@ from pegbox.errors import OptionError
 from pegbox.nodes.node import Node
 from pegbox.nodes.stepper import Steppers
 from pegbox.nodes.stepping import ENDED, ENTER
-from pegbox.nodes.words import IDLE_TURNS, KEYS, ROLLS, STEPS, TURN, Words, note
-from pegbox.timeline import NO_POSITION, position_key
+from pegbox.nodes.words import IDLE_TURNS, KEYS, ROLLS, STEPS, TURN, Words, key_of, note
+from pegbox.timeline import NO_POSITION
 
 
 def started(steppers: Steppers, seed: int | None, state: Any, rolls: bool) -> Node[Any]:
@@ -23,6 +23,8 @@ def started(steppers: Steppers, seed: int | None, state: Any, rolls: bool) -> No
 
 
 def from_match(steppers: Steppers, match: Any, rolls: bool) -> Node[Any]:
+    if not hasattr(match, "_timeline"):
+        raise OptionError("node_of takes a Match; for a view, write start(state=view.state)")
     rules, words = steppers.in_python.engine.rules, _words(steppers, match.seed, rolls)
     if type(match.rules) is not type(rules) or (attrs.has(type(rules)) and match.rules != rules):
         raise OptionError("the match has other rules than this engine")
@@ -31,7 +33,7 @@ def from_match(steppers: Steppers, match: Any, rolls: bool) -> Node[Any]:
     if rules.repetition:
         words += array("q", [0]) * len(earlier)
         for moment in earlier:
-            if (key := position_key(rules, moment.state)) != NO_POSITION:
+            if (key := key_of(rules, words, moment.state)) != NO_POSITION:
                 note(words, words[KEYS], key)
                 words[KEYS] += 1
     resignation = None if match.resigned is None else match.outcome

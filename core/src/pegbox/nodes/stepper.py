@@ -11,20 +11,10 @@ from pegbox.chance import Chance, deals
 from pegbox.errors import RulesError
 from pegbox.nodes import stepping
 from pegbox.nodes.words import blank
-from pegbox.packing.layout import Layout
+from pegbox.packing.layout import Layout, Unpacked
 
 if TYPE_CHECKING:
     from pegbox.engines import Engine
-
-
-class _Unpacked:
-    """In place of a layout: a row is a list that holds the state itself."""
-
-    def read(self, row: list[Any], index: int) -> Any:
-        return row[index]
-
-    def write(self, row: list[Any], index: int, state: Any) -> None:
-        row[index] = state
 
 
 @frozen
@@ -58,10 +48,10 @@ class Steppers:
     def __init__(self, engine: "Engine[Any]") -> None:
         self._engine, rules = engine, engine.rules
         self._constants = rules, stepping.cell_indices(rules)
-        perform = partial(stepping.perform, *self._constants, _Unpacked())
+        perform = partial(stepping.perform, *self._constants, Unpacked())
         listing = engine.shortcut(perform, lists=True)
-        self.in_python = Stepper(engine, perform, listing, _Unpacked(), [None])
-        self.words = blank(bool(rules.repetition))
+        self.in_python = Stepper(engine, perform, listing, Unpacked(), [None])
+        self.words = blank(rules)
         self._deals = deals(rules.start)
         self._first: tuple[Stepper, Any] | None = None
         self._pending: tuple[Callable[..., int], Layout[Any]] | None = None
@@ -83,7 +73,7 @@ class Steppers:
         return first[0], first[1][:]
 
     def _fastest(self) -> Stepper:
-        if self._engine.name == "python":
+        if self._engine.name == "python" or isinstance(self.words, list):
             return self.in_python
         self._chosen = self._chosen or self._compiled()
         return self._chosen or self.in_python

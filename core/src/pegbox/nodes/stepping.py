@@ -16,6 +16,7 @@ from pegbox.nodes.words import (
     TURN,
     Words,
     appearances,
+    key_of,
     note,
 )
 from pegbox.rules import Rules
@@ -28,7 +29,6 @@ from pegbox.timeline import (
     idle_turns_after,
     is_drawn,
     may_repeat,
-    position_key,
 )
 from pegbox.turns import CHANCE
 
@@ -83,7 +83,7 @@ def _advance(rules: Rules[Any], layout: Any, row: Any, words: Words, state: Any,
             idle_turns = idle_turns_after(rules, idle_turns, before, move, state)
             steps, sealed = steps + 1, sealed_seats_after(rules, sealed, before, state)
         times = 0
-        if (key := position_key(rules, state)) != NO_POSITION:
+        if (key := key_of(rules, words, state)) != NO_POSITION:
             if FIRST_KEY + keys == len(words):
                 return FULL
             times = appearances(words, keys, key) + 1
@@ -122,7 +122,7 @@ def _ending(
 def _is_forbidden(rules: Rules[Any], state: Any, words: Words, keys: int, move: Move) -> bool:
     if may_repeat(rules, move):
         return False
-    key = position_key(rules, rules.play(state, move))
+    key = key_of(rules, words, rules.play(state, move))
     return key != NO_POSITION and appearances(words, keys, key) > 0
 
 

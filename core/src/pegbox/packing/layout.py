@@ -58,6 +58,18 @@ class Layout(Generic[State]):
         return view.cast("B")[row * length : (row + 1) * length]
 
 
+class Unpacked:
+    """In place of a `Layout`, for code that runs in Python: a list holds the states as they are."""
+
+    def read(self, states: list[Any], row: int) -> Any:
+        """The state in a row."""
+        return states[row]
+
+    def write(self, states: list[Any], row: int, state: Any) -> None:
+        """Put any state in a row."""
+        states[row] = state
+
+
 def _root(rules: Rules[Any], *examples: Any) -> Field:
     return Survey(rules).field((), Any, [*random_states(rules), *examples])
 

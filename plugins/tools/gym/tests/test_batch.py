@@ -191,7 +191,9 @@ def test_every_game_starts_from_a_set_up_until_the_next_reset():
     assert same(batch.reset(), empty)
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))])
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))]
+)
 def test_a_copy_plays_on_by_itself(clone):
     batch, _ = go(history=3, threads=2)
     play(batch, "c3 c3 c3")
@@ -230,6 +232,12 @@ def test_a_games_own_option_keeps_its_name():
         (lambda: go(history=1.5), OptionError, "history"),
         (lambda: go(planes="bytes"), OptionError, '"all" or "pieces"'),
         (lambda: go()[0].reset(seed=[1, 2]), OptionError, "each of the 3 rows"),
+        (lambda: go()[0].reset(seed=[1, [2, 3], 4]), OptionError, "each of the 3 rows"),
+        (lambda: go()[0].reset(options="black=a1"), OptionError, "must be a dict"),
+        (lambda: go()[0].reset(options={"setup": 3}), OptionError, "must be a dict"),
+        (lambda: go(render_mode="ansi")[0].render(1.0), NotFoundError, "no row 1.0"),
+        (lambda: pegbox_gym.Puct(go()[0], print, seed="1"), OptionError, "whole number"),
+        (lambda: pegbox_gym.Puct(go()[0], print).run(9, stop=0.5), OptionError, "a function"),
         (lambda: go()[0].reset(seed=1.5), OptionError, "whole number"),
         (lambda: go()[0].reset(options={"setup": "red=a1"}), OptionError, "red"),
         (lambda: pegbox_gym.batch("go", 1, size=5).step([0]), MoveError, "reset"),

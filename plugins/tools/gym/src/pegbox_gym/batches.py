@@ -1,7 +1,9 @@
 """Many games that step together, and start again by themselves."""
 
 from collections.abc import Sequence
-from typing import Any
+from copy import deepcopy
+from numbers import Integral
+from typing import Any, Self
 
 import numpy as np
 from attrs import frozen
@@ -16,7 +18,7 @@ from pegbox_gym.rendering import rendered
 from pegbox_gym.replay import Replay
 from pegbox_gym.runner import Runner
 from pegbox_gym.settings import Settings, check_mode_and_limit, rules_and_settings, whole_number
-from pegbox_gym.starts import row_seeds, start_of
+from pegbox_gym.starts import row_seeds, setup_among, start_of
 
 _MOST_ROWS = 1 << 24
 _MOST_THREADS = 256
@@ -106,6 +108,10 @@ class Batch:
     def __len__(self) -> int:
         return self._count
 
+    def __copy__(self) -> Self:
+        """An independent batch, as a copy of a match or a node is."""
+        return deepcopy(self)
+
     @property
     def is_compiled(self) -> bool:
         """Whether steps run as machine code."""
@@ -127,7 +133,7 @@ class Batch:
         `seed` may also list one for each row. `options` may hold the text of a "setup", from which
         all games start until the next reset. Raises `OptionError` if either is wrong.
         """
-        setup = (options or {}).get("setup")
+        setup = setup_among(options)
         seeds = None if seed is None and self._is_seeded else row_seeds(seed, self._count)
         self._runner.reset(seeds, start_of(self.rules, setup))
         step = self._run()
@@ -156,7 +162,7 @@ class Batch:
     def render(self, row: int = 0) -> str | NDArray[np.uint8] | None:
         """What a spectator sees of one row's game, in the form of `render_mode`."""
         check_ready(self._runner)
-        if row not in range(self._count):
+        if not (isinstance(row, Integral) and 0 <= row < self._count):
             raise NotFoundError(f"there is no row {quoted(row)}; the last is {self._count - 1}")
         return rendered(lambda: self._replays[row].match, self._render_mode)
 

@@ -10,12 +10,13 @@ from attrs import evolve
 
 import pegbox
 from pegbox import Engine, Layout, Rules, RulesError
+from pegbox.packing import Unpacked
+from pegbox.timeline import has_true_keys
 from pegbox_gym.encoder import Encoder
 from pegbox_gym.planes import Planes, sample_views
-from pegbox_gym.positions import has_plain_equality
 from pegbox_gym.python_encoder import PythonEncoder
 from pegbox_gym.settings import Settings
-from pegbox_gym.stepper import Stepper, Unpacked
+from pegbox_gym.stepper import Stepper
 
 _VIEWS = 1000
 
@@ -40,7 +41,7 @@ def _remembered(settings: Settings) -> Stepper:
     if pegbox.engine(rules).name == "python":
         return plain
     try:
-        if rules.repetition and not has_plain_equality(rules.position(plain.start)):
+        if not has_true_keys(rules):
             raise RulesError("its positions have an equality of their own")
         encoder = Encoder(rules, plain.encoder.planes, _layout_of_views(rules))
         return Stepper(rules, Layout(rules), encoder, settings.history)

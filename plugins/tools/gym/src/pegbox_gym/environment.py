@@ -13,7 +13,7 @@ from pegbox_gym.rendering import rendered
 from pegbox_gym.replay import Replay
 from pegbox_gym.runner import Runner
 from pegbox_gym.settings import RENDER_MODES, Settings, check_mode_and_limit, rules_and_settings
-from pegbox_gym.starts import checked_seed, start_of
+from pegbox_gym.starts import checked_seed, setup_among, start_of
 
 
 def env(
@@ -125,7 +125,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
         `options` may hold the text of a "setup". Raises `OptionError` if that is wrong.
         """
-        setup = (options or {}).get("setup")
+        setup = setup_among(options)
         seeds = None if seed is None and self._is_seeded else [checked_seed(seed)]
         self._runner.reset(seeds, start_of(self._rules, setup))
         self._runner.step()

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Any
 
-import attrs
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
@@ -72,22 +71,6 @@ class KeyTable:
         while (entry := int(self.slots[row, slot])) and entry >> 2 != key >> 2:
             slot = slot + 1 & last
         return slot
-
-
-def has_plain_equality(position: Any) -> bool:
-    """Whether `==` compares all its parts as they are. Only then does a key stand for it."""
-    if isinstance(position, tuple):
-        return all(map(has_plain_equality, position))
-    if not attrs.has(type(position)):
-        return True
-    cls: Any = type(position)
-    code = getattr(cls.__eq__, "__code__", None)
-    return (
-        code is not None
-        and code.co_filename.startswith("<attrs")
-        and all(field.eq and not field.eq_key for field in attrs.fields(cls))
-        and has_plain_equality(attrs.astuple(position, recurse=False))
-    )
 
 
 class Counters:

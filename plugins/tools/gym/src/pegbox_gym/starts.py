@@ -2,6 +2,7 @@
 
 import operator
 import os
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,12 +16,15 @@ _SEED_BYTES = 6  # as in a match
 
 
 def checked_seed(seed: Any) -> int:
-    """A seed as a match takes it, or a fresh one for None. Raises `OptionError` or `TypeError`."""
+    """A seed as a match takes it, or a fresh one for None. Raises `OptionError`."""
     if seed is None:
         return int.from_bytes(os.urandom(_SEED_BYTES))
-    if (number := operator.index(seed)).bit_length() > 64:
-        raise OptionError("the seed must be a whole number of at most 64 bits")
-    return number
+    try:
+        if (number := operator.index(seed)).bit_length() <= 64:
+            return number
+    except TypeError:
+        pass
+    raise OptionError("the seed must be a whole number of at most 64 bits")
 
 
 def row_seeds(seed: Any, count: int) -> list[int]:
@@ -31,9 +35,18 @@ def row_seeds(seed: Any, count: int) -> list[int]:
             return [*range(first, first + count)]
         if len(seed) == count:
             return [*map(checked_seed, seed)]
-    except TypeError:
+    except (TypeError, ValueError):  # NumPy refuses lists of several depths
         pass
     raise OptionError(f"the seed must be a whole number, or one for each of the {count} rows")
+
+
+def setup_among(options: object) -> str | None:
+    """The set-up in the options of a `reset`, if any. Raises `OptionError`."""
+    if options is None:
+        return None
+    if isinstance(options, Mapping) and isinstance(setup := options.get("setup"), str | None):
+        return setup
+    raise OptionError('options must be a dict, such as {"setup": "black=a1 turn=white"}')
 
 
 def start_of(rules: Rules[Any], setup: str | None) -> Start:

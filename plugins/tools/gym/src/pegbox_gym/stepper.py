@@ -4,39 +4,18 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from pegbox import (
-    CHANCE,
-    PASS,
-    Chance,
-    Layout,
-    Move,
-    Outcome,
-    Rules,
-    RulesError,
-    Seat,
-    Simultaneous,
-)
+from pegbox import CHANCE, Chance, Layout, Move, Outcome, Rules, RulesError, Seat, Simultaneous
+from pegbox.packing import Unpacked
 from pegbox.payoffs import payoff_of, payoffs_by_winners
 from pegbox.sealing import is_sealed, sealed_seats_after
 from pegbox.search import NO_MOVE, random_move
-from pegbox.timeline import idle_turns_after, is_drawn
+from pegbox.timeline import MOST_CHANCE_STEPS, forbids, idle_turns_after, is_drawn, may_repeat
 from pegbox_gym.encoder import Encoder
 from pegbox_gym.python_encoder import PythonEncoder
 from pegbox_gym.rows import NO_ACTION, NOBODY, Rows, words
 
-_MOST_CHANCE_STEPS = 10_000  # in a row, as in a match
 _HALF_A_SEED = 1 << 31
 _RUNS, _IS_OVER, _IS_DRAWN = range(3)
-
-
-class Unpacked:
-    """In place of a `Layout`, where Python keeps the states in a list."""
-
-    def read(self, states: list[Any], row: int) -> Any:
-        return states[row]
-
-    def write(self, states: list[Any], row: int, state: Any) -> None:
-        states[row] = state
 
 
 class Stepper:
@@ -62,7 +41,6 @@ class Stepper:
         self.ring = history if history > 1 or isinstance(rules, Simultaneous) else 0
         self.start = rules.start(chance := Chance())
         self.deals = chance.tell() != Chance().tell()
-        self._forbids = rules.repetition not in (None, "draw")
         self._draw_payoffs = tuple(map(float, payoffs_by_winners(rules, Outcome.draw(""))))
 
     def new_states(self, count: int) -> Any:
@@ -119,7 +97,7 @@ class Stepper:
         """Play the action, and on until a seat is to move. Gives the state and that seat."""
         rules, results = self.rules, rows.results
         state = self.layout.read(rows.states, row)
-        for _ in range(_MOST_CHANCE_STEPS):
+        for _ in range(MOST_CHANCE_STEPS):
             if not rows.lengths[row]:
                 state = self._begin(rows, row)
             elif rows.actions[row] != NO_ACTION:
@@ -190,7 +168,7 @@ class Stepper:
         has_moves = has_allowed = False
         for group in rules.moves(state):
             has_moves |= group.size > 0
-            if self._forbids and not is_sealed(rules, state):
+            if forbids(rules) and not is_sealed(rules, state):
                 for index in range(group.size):
                     if not self._is_forbidden(rows, row, state, move := group.nth(index)):
                         has_allowed = True
@@ -204,7 +182,7 @@ class Stepper:
 
     def _is_forbidden(self, rows: Rows, row: int, state: Any, move: Move) -> bool:
         rules = self.rules
-        if move.kind == PASS and rules.repetition != "forbidden":
+        if may_repeat(rules, move):
             return False
         return rows.positions.count(row, rows.positions.key(rules, rules.play(state, move))) > 0
 

@@ -94,6 +94,8 @@ class Puct:
         move to choose.
         """
         simulations = whole_number("simulations", simulations, _MOST_SIMULATIONS)
+        if not (stop is None or callable(stop)):
+            raise OptionError(f"stop must be a function that says when to end, not {quoted(stop)}")
         seed = int(self._random.integers(1 << 63))
         try:
             roots = roots_of(self._batch, view, self._in_python)
