@@ -2,7 +2,7 @@ import attrs
 import pytest
 
 import pegbox
-from pegbox import CHANCE, PLACE, SLIDE, Cells, Kind, Move, Moves, Outcome, Position, Rules, each
+from pegbox import CHANCE, PLACE, SLIDE, Kind, Move, Moves, Outcome, Position, Rules, each
 from pegbox.symmetry import symmetries
 
 
@@ -121,9 +121,12 @@ def test_a_loaded_lot_breaks_a_symmetry():
     assert landings(Lot(), "a2") == ["a2", "b1"]
 
 
+Cards = pegbox.Cells  # an alias, in an annotation that is a string
+
+
 @attrs.frozen
 class Hand:
-    cards: Cells
+    cards: "Cards"
     seat: int = 0
 
 

@@ -89,3 +89,10 @@ def test_a_node_goes_on_in_python_when_a_number_outgrows_its_word(caplog):
     assert node.state == Heap(2**100, 600)
     assert engine.obstacle.is_overflow
     assert caplog.text.count("goes on in Python") == 1
+
+
+def test_a_huge_action_is_refused_without_a_word_from_the_compiler(caplog):
+    node = pegbox.engine(pegbox.load("gaya")).start(1)
+    with pytest.raises(MoveError):
+        node.apply(1 << 200)
+    assert not caplog.records

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pegbox.engines import Engine
 
 _new = object.__new__
+_MOST = 1 << 63
 
 
 class Node(Generic[State]):
@@ -49,7 +50,8 @@ class Node(Generic[State]):
         """Make a move, in place. Raises `MoveError`, and changes nothing, unless it is legal."""
         words = self._words
         try:
-            if not self._stepper.perform(self._row, words, PLAY, index(action), words):
+            fits = 0 <= (number := index(action)) < _MOST  # or a compiler would be asked anew
+            if fits and not self._stepper.perform(self._row, words, PLAY, number, words):
                 return
         except Exception:  # it has changed nothing, and comes up again below
             pass

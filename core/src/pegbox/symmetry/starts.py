@@ -1,7 +1,7 @@
 """Making the state from which the image of a game is played. Rules have no method for that."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 
@@ -9,6 +9,7 @@ from pegbox.cells import Cells, each
 from pegbox.chance import Chance
 from pegbox.counts import Counts
 from pegbox.errors import OptionError
+from pegbox.packing import annotations_of
 from pegbox.rules import Rules
 from pegbox.symmetry.permutation import Symmetry
 
@@ -72,12 +73,17 @@ def _values(value: Any) -> Iterator[Any]:
         yield value
 
 
+def _holds_cells(annotation: Any) -> bool:
+    return annotation == Cells or any(map(_holds_cells, get_args(annotation)))
+
+
 def _with_cells_moved(symmetry: Symmetry, value: Any, is_cells: bool = False) -> Any:
     """A dealt state with the image of each field that is annotated as `Cells`."""
     if attrs.has(type(value)):
+        kinds = annotations_of(type(value))
         fields = {
             field.alias: _with_cells_moved(
-                symmetry, getattr(value, field.name), "cells" in str(field.type).lower()
+                symmetry, getattr(value, field.name), _holds_cells(kinds[field.name])
             )
             for field in attrs.fields(type(value))
         }

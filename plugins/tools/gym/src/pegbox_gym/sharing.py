@@ -4,6 +4,7 @@ from collections import deque
 from statistics import median
 
 _NUDGE = 0.01  # of an equal share
+_LEAST_GAIN = 1.05  # anything less may be noise, and is not worth another core
 _SAMPLES = 3  # steps that are timed each way
 _SHORTEST_SPELL, _LONGEST_SPELL = 16, 512  # steps between two trials
 
@@ -40,12 +41,12 @@ class Stopwatch:
         self.shares = True
         self._times: deque[float] = deque(maxlen=_SAMPLES)
         self._spell = _SHORTEST_SPELL
-        self._left = self._spell
+        self._left = 2 * _SAMPLES  # the first steps also make threads and arrays
         self._to_beat: float | None = None  # during a trial
 
     def note(self, seconds: float) -> None:
         """Learn from a step that took so long."""
-        self._times.append(seconds)
+        self._times.append(seconds * _LEAST_GAIN if self.shares else seconds)
         self._left -= 1
         if self._left:
             return
