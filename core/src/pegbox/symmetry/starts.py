@@ -79,15 +79,16 @@ def _holds_cells(annotation: Any) -> bool:
 
 def _with_cells_moved(symmetry: Symmetry, value: Any, is_cells: bool = False) -> Any:
     """A dealt state with the image of each field that is annotated as `Cells`."""
-    if attrs.has(type(value)):
-        kinds = annotations_of(type(value))
+    cls: type = type(value)
+    if attrs.has(cls):
+        kinds = annotations_of(cls)
         fields = {
             field.alias: _with_cells_moved(
                 symmetry, getattr(value, field.name), _holds_cells(kinds[field.name])
             )
-            for field in attrs.fields(type(value))
+            for field in attrs.fields(cls)
         }
-        return type(value)(**fields)
+        return cls(**fields)
     if isinstance(value, tuple):
         return tuple(_with_cells_moved(symmetry, part, is_cells) for part in value)
     return symmetry.image(value) if is_cells and type(value) is int else value
