@@ -19,6 +19,7 @@ FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SMALLER = {
     "pegbox check": "--games 3 --positions 6",
     "pegbox playtest": "--games 2 --iterations 5 --against random --jobs 1",
+    "pegbox train": "--games 20",
     "pytest": "--pegbox-games 2",
 }
 
@@ -45,10 +46,11 @@ class Author:
         if command.startswith("cd "):
             self.folder /= command.removeprefix("cd ")
             return ""
+        compiler = {"PEGBOX_DISABLE": ""} if command.startswith("pegbox train") else {}
         done = subprocess.run(
             self.words(command),
             cwd=self.folder,
-            env=self.variables,
+            env=self.variables | compiler,
             input=typed,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

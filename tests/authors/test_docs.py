@@ -9,6 +9,7 @@ def test_the_tutorial(author):
     [wheel] = (author.folder / "dist").iterdir()
     with ZipFile(wheel) as archive:
         assert archive.read("pegbox_hex/rules.md").startswith(b"# Hex\n\nTake turns")
+        assert archive.read("pegbox_hex/hex.weights").startswith(b"pegbox weights")
     assert "swap=true" in (author.folder / "playtest-hex.html").read_text("utf-8")
 
 

@@ -30,6 +30,10 @@ def _class_of_rules(rules: type[Rules[Any]]) -> type[Rules[Any]]:
     return rules
 
 
+def _paths(given: str | Path | Iterable[str | Path]) -> tuple[Path, ...]:
+    return tuple(map(Path, [given] if isinstance(given, str | Path) else given))
+
+
 @frozen(eq=False)
 class Game:
     """A game as the tools know it. It is a plugin in itself: point an entry point at it.
@@ -42,6 +46,7 @@ class Game:
         page: its rules page, a Markdown file.
         lessons: its lessons, a TOML file that `pegbox.lessons` reads.
         advice: makes the game's advice for bots from its rules, as a subclass of `Advice` does.
+        weights: files from `pegbox train`, with which bots play under the options that each is for.
     """
 
     rules: type[Rules[Any]] = field(converter=_class_of_rules)
@@ -57,6 +62,7 @@ class Game:
     page: Path | None = field(default=None, converter=converters.optional(Path), kw_only=True)
     lessons: Path | None = field(default=None, converter=converters.optional(Path), kw_only=True)
     advice: Callable[[Any], object] | None = field(default=None, kw_only=True)
+    weights: tuple[Path, ...] = field(default=(), converter=_paths, kw_only=True)
 
     @property
     def id(self) -> str:

@@ -27,6 +27,12 @@ def _strong(settings: BotSettings) -> Bot:
     return StrongBot(settings)
 
 
+def _learned(settings: BotSettings) -> Bot:
+    from pegbox_bots.players import LearnedBot
+
+    return LearnedBot(settings)
+
+
 def _mcts(settings: BotSettings) -> Bot:
     from pegbox_bots.players import MctsBot
 
@@ -39,4 +45,5 @@ BOT_TYPES = [
     BotType("medium", "Looks one reply ahead", _medium),
     BotType("strong", "Searches as far as its time allows", _strong),
     BotType("mcts", "Tree search from the rules alone, as a baseline", _mcts, in_menus=False),
+    BotType("learned", "Searches with weights from `pegbox train`", _learned, argument="FILE"),
 ]

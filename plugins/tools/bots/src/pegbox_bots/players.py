@@ -3,18 +3,30 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
-from pegbox import Analysis, BotSettings, Chance, Match, Move, MoveError, Moves, View
+from pegbox import (
+    Analysis,
+    BotSettings,
+    Chance,
+    Match,
+    Move,
+    MoveError,
+    Moves,
+    Rules,
+    View,
+    game_of,
+)
 from pegbox.payoffs import payoff_of, payoff_range
 from pegbox_bots.analysis import Turn, analyse
 from pegbox_bots.past import Past
 from pegbox_bots.search.budget import ENDLESS, Budget
 from pegbox_bots.search.deepening import DEEPEST
 from pegbox_bots.search.tree import drawn_share
-from pegbox_bots.searches import searches_for
+from pegbox_bots.searches import Searches, searches_for
 
 _WORLDS_SHARE = 0.3  # of the time, for imagining what is hidden
 _FORECAST_SHARE = 0.3  # of the time that is left, at most, for each forecast of the advice
@@ -66,7 +78,6 @@ class _AdvisedBot(ABC):
         forecast_games: the most games behind one forecast.
         depth: the most turns that alpha-beta looks ahead.
         is_alert: whether it runs as machine code, and heeds urgent moves.
-        is_advised: whether it takes the game's advice.
     """
 
     seconds: float
@@ -75,7 +86,6 @@ class _AdvisedBot(ABC):
     forecast_games: int
     depth = 2
     is_alert = True
-    is_advised = True
 
     def __init__(self, settings: BotSettings) -> None:
         self._settings = settings
@@ -114,9 +124,7 @@ class _AdvisedBot(ABC):
         """Start the clock, let `past` catch up with `view`, and imagine what is hidden."""
         settings, rules = self._settings, view.rules
         budget = self._budget()
-        searches = searches_for(
-            rules, compiled=self.is_alert, wait=settings.wait, advised=self.is_advised
-        )
+        searches = self._searches_for(rules)
         if self.is_alert and settings.wait and not searches.is_warm:
             searches.warm_up(view.imagine(Chance()) if rules.has_secrets else view.state)
             budget = self._budget()
@@ -128,6 +136,9 @@ class _AdvisedBot(ABC):
         past.follow(view)
         worlds = _imagine(view, budget.part(_WORLDS_SHARE, self.worlds), chance)
         return Turn(view, searches, budget, worlds, chance)
+
+    def _searches_for(self, rules: Rules[Any]) -> Searches:
+        return searches_for(rules, compiled=self.is_alert, wait=self._settings.wait)
 
     def _budget(self) -> Budget:
         settings = self._settings
@@ -215,7 +226,7 @@ class EasyBot(_AdvisedBot):
         return sorted(merits, key=merits.__getitem__, reverse=True)
 
 
-class StrongBot(_AdvisedBot):
+class _SearchingBot(_AdvisedBot):
     """Searches for as long as it may."""
 
     seconds, iterations, worlds, forecast_games = 1.0, ENDLESS, 200, 400
@@ -244,14 +255,36 @@ class StrongBot(_AdvisedBot):
         return moves[self._chance.below(len(moves))], False
 
 
-class MediumBot(StrongBot):
+class StrongBot(_SearchingBot):
+    """Searches with all that the game has for it: advice, and weights."""
+
+    def _searches_for(self, rules: Rules[Any]) -> Searches:
+        weights = game_of(rules).weights
+        return searches_for(rules, compiled=True, wait=self._settings.wait, weights=weights)
+
+
+class LearnedBot(_SearchingBot):
+    """`StrongBot`, with the weights of one file. Raises `RecordError` for a bad or foreign one."""
+
+    def __init__(self, settings: BotSettings) -> None:
+        from pegbox_bots.learning.weights import WeightsFile  # NumPy is slow to import
+
+        super().__init__(settings)
+        self._file = WeightsFile.read(Path(settings.argument).expanduser())
+
+    def _searches_for(self, rules: Rules[Any]) -> Searches:
+        return searches_for(rules, compiled=True, wait=self._settings.wait, weights=self._file)
+
+
+class MediumBot(_SearchingBot):
     """Sees its own turn and the reply, or plays a few rollouts."""
 
     iterations, worlds, forecast_games = 200, 30, 60
     depth, blur = 2, 20
 
 
-class MctsBot(StrongBot):
+class MctsBot(_SearchingBot):
     """Tree search for as long as it may, from the rules alone."""
 
-    is_advised = False
+    def _searches_for(self, rules: Rules[Any]) -> Searches:
+        return searches_for(rules, compiled=True, wait=self._settings.wait, advised=False)

@@ -20,6 +20,9 @@ def pegbox_commands() -> list[pegbox.Command]:
             "arena", "Measure bots against each other.", "pegbox_bots.arena.command:arena"
         ),
         pegbox.Command(
+            "train", "Let a bot teach itself a game.", "pegbox_bots.learning.command:train"
+        ),
+        pegbox.Command(
             "gtp",
             "Be a Go or Othello engine for Sabaki, GoGui and others.",
             "pegbox_bots.gtp.command:gtp",

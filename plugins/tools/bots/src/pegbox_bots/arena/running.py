@@ -54,7 +54,7 @@ def check_bots(names: Iterable[str], rules: pegbox.Rules[Any]) -> None:
 
 
 def _play_here(fixtures: Iterable[Fixture], jobs: int | None) -> Generator[Any, None, None]:
-    jobs, waiting = jobs or _cores(), iter(fixtures)
+    jobs, waiting = jobs or usable_cores(), iter(fixtures)
     running: set[Future[Any]] = set()
     with ThreadPoolExecutor(jobs) as threads, contextlib.closing(RefereePool()) as pool:
         while True:
@@ -68,6 +68,6 @@ def _play_here(fixtures: Iterable[Fixture], jobs: int | None) -> Generator[Any, 
                 yield future.result()
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1

@@ -5,7 +5,7 @@ seats, the others are expected to play the move that the advice likes best.
 """
 
 from array import array
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
@@ -13,7 +13,20 @@ from pegbox import CHANCE, Advice, Chance, Rules
 from pegbox.search import fingerprint
 from pegbox.timeline import NO_POSITION, position_key
 from pegbox_bots.search.listing import list_moves, write_moves
-from pegbox_bots.search.values import WIN, clamped, final_value, score_of, sign_for
+from pegbox_bots.search.ordering import (
+    BY_HISTORY,
+    BY_PRIOR,
+    BY_WEIGHTS,
+    NUMBER,
+    NUMBER_BITS,
+    rank_moves,
+    take_best,
+    weighed_value,
+)
+from pegbox_bots.search.values import DECIDED, WIN, final_value, guess_at, sign_for
+
+if TYPE_CHECKING:
+    from pegbox_bots.learning.evaluator import Evaluator
 
 MOST_PLIES = 120
 PAST_SLOTS = 1 << 12
@@ -24,11 +37,8 @@ _INFINITY = 2 * WIN - 1
 _MOST_FORCING_PLIES = 16
 _SOLVED = 127  # the depth of an entry that rests on no guess
 _AT_LEAST, _AT_MOST, _EXACTLY = 1, 2, 3
-_NUMBER_BITS = 27
-_NUMBER = (1 << _NUMBER_BITS) - 1
-_FIRST = 1 << 34  # a rank above all others
-_MOST_HISTORY = 1023
 _UNREDUCED = 3  # so many moves of a position are searched to the full depth at once
+_GAIN_A_TURN = 50  # the most that a learned value is expected to rise with each turn of search
 
 
 @frozen
@@ -42,6 +52,7 @@ class Search:
         history: for each move's number, how often it has been the best.
         killers: for each ply, the move that last refuted another.
         past: the keys of the positions that a repetition would bring back.
+        evaluator: takes the place of the advice's score, where there are weights.
     """
 
     table: "array[int]"
@@ -52,6 +63,7 @@ class Search:
     notes: "array[int]"
     stop: "array[int]"
     chance: Chance
+    evaluator: "Evaluator | None"
 
 
 def search_to(
@@ -72,8 +84,8 @@ def best_known(table: "array[int]", state: Any) -> int:
     key = fingerprint(state)
     slot = 2 * (key & (len(table) // 2 - 1))
     entry = table[slot + 1]
-    is_known = entry and table[slot] ^ entry == key and entry >> _NUMBER_BITS & 3 != _AT_MOST
-    return entry & _NUMBER if is_known else -1
+    is_known = entry and table[slot] ^ entry == key and entry >> NUMBER_BITS & 3 != _AT_MOST
+    return entry & NUMBER if is_known else -1
 
 
 def _is_stopped(search: Search) -> bool:
@@ -114,15 +126,15 @@ def _value(
             return (
                 _quiet_value(rules, advice, search, state, 0, start, low, high, True) + sign * blur
             )
-        return sign * (score_of(advice, state, seat) + blur)
+        return sign * (guess_at(rules, advice, search.evaluator, state, seat) + blur)
 
     key = fingerprint(state)
     slot = 2 * (key & (len(table) // 2 - 1))
     entry, favourite = table[slot + 1], -1
     if entry and table[slot] ^ entry == key:
-        favourite = entry & _NUMBER
-        bound, reach = entry >> _NUMBER_BITS & 3, entry >> _NUMBER_BITS + 2 & _SOLVED
-        known = entry >> _NUMBER_BITS + 9
+        favourite = entry & NUMBER
+        bound, reach = entry >> NUMBER_BITS & 3, entry >> NUMBER_BITS + 2 & _SOLVED
+        known = entry >> NUMBER_BITS + 9
         is_enough = bound == _EXACTLY or (known >= beta if bound == _AT_LEAST else known <= alpha)
         if ply > 0 and reach >= depth and is_enough:
             notes[GUESSES] += 0 if reach == _SOLVED else 1
@@ -131,27 +143,40 @@ def _value(
     end = list_moves(rules, advice, state, stack, start) if ply else notes[ROOTS]
     is_bystander = len(rules.seats) > 2 and mover != seat
     is_free = is_bystander or end == start + 1  # a step without a choice costs no depth
-    if end > start + 1:
-        by_prior = is_bystander or depth > 1 or ply == 0
-        if ply == 0 and notes[BEST] >= 0:
-            favourite = notes[BEST]
-        _rank(rules, advice, search, state, start, end, ply, favourite, by_prior)
-    may_reduce = depth > 2 and ply > 0
-    if advice.turns_left is not None:
-        may_reduce = may_reduce and depth < advice.turns_left(state)
+    is_ending = advice.turns_left is not None and depth >= advice.turns_left(state)
+    order = BY_PRIOR if is_bystander or depth > 1 or ply == 0 else BY_HISTORY
+    if ply == 0 and notes[BEST] >= 0:
+        favourite = notes[BEST]
+    first_weighed = end
+    if search.evaluator is not None and order == BY_PRIOR and end > start + 1 and not is_ending:
+        # Weighing costs so much that it waits until the favourite has failed to settle the matter.
+        first_weighed, order = start + (favourite >= 0), BY_HISTORY
+    if first_weighed > start and end > start + 1:
+        rank_moves(rules, advice, search, state, start, end, ply, favourite, order)
+    may_reduce = depth > 2 and ply > 0 and not is_ending
 
     forgotten = search.past[position % PAST_SLOTS]
     if rules.repetition == "draw":
         search.past[position % PAST_SLOTS] = position
     best, best_number, floor = -_INFINITY, 0, alpha
     for index in range(start, start + 1 if is_bystander else end):
-        number = _take_best(stack, index, end)
+        if index == first_weighed:
+            rank_moves(rules, advice, search, state, index, end, ply, -1, BY_WEIGHTS)
+        number = take_best(stack, index, end)
         after = rules.play(state, rules.notation.move(number))
         flip = sign * sign_for(rules, after, seat)
         full = depth if is_free or rules.turn(after) == mover else depth - 1
         # A later move is first only shown to be no better, and at less depth if it is very late.
         ceiling = beta if index == start or full == 0 else alpha + 1
         left = full - 1 if may_reduce and index >= start + _UNREDUCED else full
+        if index >= first_weighed and ply > 0 and -DECIDED < best <= alpha < DECIDED:
+            glance = weighed_value(stack[index])
+            lag = max(alpha - glance, 0) // _GAIN_A_TURN
+            if lag >= max(full, 1):  # it cannot catch up, and the moves after it are worse
+                notes[GUESSES] += 1
+                best = max(best, glance)
+                break
+            left = max(left - lag, 0)
         while True:
             low, high = (alpha, ceiling) if flip > 0 else (-ceiling, -alpha)
             value = flip * _value(rules, advice, search, after, left, ply + 1, end, low, high)
@@ -177,7 +202,7 @@ def _value(
         search.history[best_number] += depth * depth
     bound = _AT_LEAST if best >= beta else _EXACTLY if best > floor else _AT_MOST
     reach = _SOLVED if notes[GUESSES] == guesses else depth
-    entry = ((best * 128 + reach) * 4 + bound) * (1 << _NUMBER_BITS) + best_number
+    entry = ((best * 128 + reach) * 4 + bound) * (1 << NUMBER_BITS) + best_number
     table[slot], table[slot + 1] = key ^ entry, entry
     return best
 
@@ -200,16 +225,18 @@ def _quiet_value(
     seat, mover, stack = search.notes[SEAT], rules.turn(state), search.stack
     sign = sign_for(rules, state, seat)
     is_last = ply >= _MOST_FORCING_PLIES or 2 * start > len(stack) or mover == CHANCE
-    best = sign * score_of(advice, state, seat) if may_stop or is_last else -_INFINITY
+    best = -_INFINITY
+    if may_stop or is_last:
+        best = sign * guess_at(rules, advice, search.evaluator, state, seat)
     if is_last or best >= beta or advice.forcing is None:
         return best
     if may_stop:
         end = write_moves(rules, advice.forcing(state), stack, start)
     else:
         end = list_moves(rules, advice, state, stack, start)
-    _rank(rules, advice, search, state, start, end, ply, -1, True)
+    rank_moves(rules, advice, search, state, start, end, ply, -1, BY_PRIOR)
     for index in range(start, end):
-        after = rules.play(state, rules.notation.move(_take_best(stack, index, end)))
+        after = rules.play(state, rules.notation.move(take_best(stack, index, end)))
         search.notes[NODES] += 1
         outcome, alpha = rules.outcome(after), max(alpha, best)
         if outcome is not None:
@@ -224,40 +251,3 @@ def _quiet_value(
         if best >= beta or _is_stopped(search):
             break
     return best
-
-
-def _rank(
-    rules: Rules[Any],
-    advice: Advice[Any],
-    search: Search,
-    state: Any,
-    start: int,
-    end: int,
-    ply: int,
-    favourite: int,
-    by_prior: bool,
-) -> None:
-    """Put each move's rank in the bits above its number. Near the leaves priors cost too much."""
-    for index in range(start, end):
-        number = search.stack[index] & _NUMBER
-        rank = min(search.history[number], _FIRST - 2)
-        if number == favourite:
-            rank = _FIRST
-        elif advice.prior is not None and by_prior:
-            prior = clamped(16 * advice.prior(state, rules.notation.move(number)))
-            rank = prior * (_MOST_HISTORY + 1) + min(rank, _MOST_HISTORY)
-        elif number == search.killers[ply]:
-            rank = _FIRST - 1
-        search.stack[index] = rank * (1 << _NUMBER_BITS) + number
-        if search.stop[0]:
-            break
-
-
-def _take_best(stack: "array[int]", start: int, end: int) -> int:
-    """Bring the highest rank to `start`, and return its move's number."""
-    best = start
-    for index in range(start + 1, end):
-        if stack[index] > stack[best]:
-            best = index
-    stack[start], stack[best] = stack[best], stack[start]
-    return stack[start] & _NUMBER

@@ -14,7 +14,8 @@ from pegbox_bots.search import values
 from pegbox_bots.search.budget import ENDLESS, Budget, Flag, flag
 from pegbox_bots.search.deepening import POSITIONS_PER_ITERATION, Deepening, new_table, threads_for
 from pegbox_bots.search.findings import LONGEST_LINE, Finding, Findings, unproved
-from pegbox_bots.search.tree import drawn_share, share_of
+from pegbox_bots.search.tree import drawn_share
+from pegbox_bots.search.values import share_of
 
 _ENOUGH_TO_SHIFT = 3  # moves of an unfinished depth, from which the others' values are inferred
 _GLANCE = 3  # the depth at which a gap in a line is filled
@@ -129,6 +130,8 @@ class AlphaBetaAnalysis:
         the seats' scores are compared at the mover's last turn in the `line` of the `best` value.
         """
         rules, seat = self._rules, self._seat
+        if self._deepening.learned:  # weights give the odds themselves
+            return [0]
         turns = [
             state for _, state in line if rules.turn(state) == seat and not rules.outcome(state)
         ]

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import define
 
@@ -12,6 +12,9 @@ from pegbox.timeline import position_key
 from pegbox_bots.search import alphabeta as ab
 from pegbox_bots.search import values
 from pegbox_bots.search.budget import ENDLESS, Budget, Flag, flag
+
+if TYPE_CHECKING:
+    from pegbox_bots.learning.evaluator import Learned
 
 POSITIONS_PER_ITERATION = 50  # about the work of one rollout
 DEEPEST = 100
@@ -51,9 +54,9 @@ def new_table(budget: Budget, depth: int) -> "array[int]":
 class Deepening:
     """Alpha-beta for one game on one engine."""
 
-    def __init__(self, engine: Engine[Any], advice: Advice[Any]) -> None:
+    def __init__(self, engine: Engine[Any], advice: Advice[Any], learned: "Learned | None") -> None:
         self.rules: Rules[Any] = engine.rules
-        self.advice = advice
+        self.advice, self.learned = advice, learned
         self.search_to = engine.compile(ab.search_to, self.rules, advice)
 
     def warm_up(self, state: Any) -> None:
@@ -113,7 +116,9 @@ class Deepening:
             keys[key % ab.PAST_SLOTS] = key
         notes = zeros(ab.NOTES)
         notes[ab.ROOTS], notes[ab.SEAT], notes[ab.BEST] = len(moves), self.rules.turn(state), -1
-        return ab.Search(table, stack, history, zeros(ab.MOST_PLIES), keys, notes, stop, chance)
+        killers = zeros(ab.MOST_PLIES)
+        evaluator = self.learned.evaluator() if self.learned else None
+        return ab.Search(table, stack, history, killers, keys, notes, stop, chance, evaluator)
 
     def _deepen(self, search: ab.Search, state: Any, line: Line, most: int, skips: bool) -> None:
         """Keep `line` up to date. A thread that `skips` depths works ahead of the others."""

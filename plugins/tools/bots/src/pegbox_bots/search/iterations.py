@@ -1,11 +1,11 @@
 """The iterations of Monte Carlo tree search: down the tree, on to the end of the game, and back."""
 
-from math import exp
 from typing import Any
 
 from pegbox import CHANCE, Advice, Chance, Move, Payoffs, Rules, Seat, each
 from pegbox.sealing import is_sealed
 from pegbox.search import NO_MOVE, random_move
+from pegbox_bots.search.choosing import guess, select
 from pegbox_bots.search.tree import (
     CHILDREN,
     DRAWN,
@@ -21,15 +21,15 @@ from pegbox_bots.search.tree import (
     child_for,
     expand,
     has_room,
+    is_learned,
     is_uncertain,
     proof_of,
     prove,
-    select,
-    share_of,
 )
-from pegbox_bots.search.values import CLEAR_LEAD
+from pegbox_bots.search.values import CLEAR_LEAD, share_of, share_of_logit
 
 _VISITS_TO_EXPAND = 4
+_VISITS_TO_ROLL = 64  # a learned value before a roll is surer than a few rolls
 
 
 def iterate(
@@ -58,9 +58,13 @@ def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any)
         if is_in_tree:
             proof = links[node + PROOF] if can_prove(rules) else proof_of(rules.outcome(state))
             is_new = links[node + CHILDREN] == 0
-            may_expand = depth < eager or tree.stats[node + VISITS] >= _VISITS_TO_EXPAND
+            patience = _VISITS_TO_EXPAND
+            if is_learned(advice, tree):
+                eager, patience = 1, _VISITS_TO_ROLL if seat == CHANCE else 1
+            may_expand = depth < eager or tree.stats[node + VISITS] >= patience
             if not proof and (may_expand if is_new else is_uncertain(rules)):
                 expand(rules, advice, tree, node, state)
+                guess(rules, advice, tree, node, state)
                 prove(tree, node, seat)
                 proof = links[node + PROOF]
             if proof:
@@ -71,6 +75,8 @@ def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any)
         if child != ROOT:
             number = links[child + NUMBER]
             move = rules.notation.move(number)
+        elif is_learned(advice, tree) and not (is_in_tree and links[node + CHILDREN]):
+            break
         else:
             move = _rollout_move(rules, advice, state, tree.chance)
             if move.kind == NO_MOVE.kind:
@@ -91,7 +97,7 @@ def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any)
         for seat in range(len(rules.seats)):
             for cell in each(advice.held(state, seat)):
                 tree.held[seat * len(rules.board) + rules.board.index(cell)] += 1
-    back_up(tree, depth, length)
+    back_up(advice, tree, depth, length)
 
 
 def _past_sealed_moves(
@@ -122,16 +128,17 @@ def _rollout_move(rules: Rules[Any], advice: Advice[Any], state: Any, chance: Ch
 def _reward(
     rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any, end: Any, proof: int
 ) -> None:
-    is_judged = advice.judge is not None and not proof
+    is_judged = advice.judge is not None and not (proof or is_learned(advice, tree))
     if not (is_judged or proof):
         proof = proof_of(rules.outcome(end))
     for seat in range(len(rules.seats)):
         reward = tree.drawn
         if advice.judge is not None and is_judged:
             reward = float(advice.judge(root, end, seat))
+        elif tree.evaluator is not None and is_learned(advice, tree) and not proof:
+            reward = share_of_logit(tree.evaluator.logit(rules, end, seat))
         elif advice.score is not None and not proof:
-            lead = max(float(advice.score(end, seat)) / CLEAR_LEAD, -50.0)
-            reward = 1 / (1 + exp(-lead))
+            reward = share_of_logit(float(advice.score(end, seat)) / CLEAR_LEAD)
         elif proof and isinstance(rules, Payoffs):
             reward = share_of(rules, rules.payoff(end, seat))
         elif proof and proof != DRAWN:

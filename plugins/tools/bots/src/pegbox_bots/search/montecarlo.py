@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from functools import partial
 from itertools import cycle
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import define
 
@@ -14,6 +14,9 @@ from pegbox_bots.search.budget import Budget, Flag, flag
 from pegbox_bots.search.iterations import iterate
 from pegbox_bots.search.listing import list_moves
 from pegbox_bots.search.tree import NODE, NODE_BYTES, Tree
+
+if TYPE_CHECKING:
+    from pegbox_bots.learning.evaluator import Learned
 
 _LONGEST_GAME = 1500  # steps, after which a rollout is judged as it stands
 _MOST_CHILDREN = 2048
@@ -44,9 +47,9 @@ class Choice:
 class MonteCarlo:
     """Tree search for one game on one engine."""
 
-    def __init__(self, engine: Engine[Any], advice: Advice[Any]) -> None:
+    def __init__(self, engine: Engine[Any], advice: Advice[Any], learned: "Learned | None") -> None:
         self.rules: Rules[Any] = engine.rules
-        self._advice = advice
+        self._advice, self._learned = advice, learned
         self._iterate = engine.compile(iterate, self.rules, advice)
 
     def warm_up(self, state: Any) -> None:
@@ -132,6 +135,7 @@ class MonteCarlo:
             stop=stop,
             chance=chance,
             drawn=nodes.drawn_share(rules),
+            evaluator=self._learned.evaluator() if self._learned else None,
         )
 
 

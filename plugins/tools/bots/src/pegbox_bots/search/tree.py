@@ -1,14 +1,17 @@
-"""A Monte Carlo search tree in flat arrays: its nodes, and how they grow, are chosen and proved."""
+"""A Monte Carlo search tree in flat arrays: its nodes, and how they grow and are proved."""
 
 from array import array
-from math import log, sqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
 from pegbox import CHANCE, Advice, Chance, Outcome, Payoffs, Rules, Seat, Simultaneous
-from pegbox.payoffs import is_lost, payoff_range, payoffs_by_winners
+from pegbox.payoffs import is_lost, payoffs_by_winners
 from pegbox_bots.search.listing import list_moves
+from pegbox_bots.search.values import share_of
+
+if TYPE_CHECKING:
+    from pegbox_bots.learning.evaluator import Evaluator
 
 # A node is a place in both `Tree.links` and `Tree.stats`, and its children lie side by side.
 # PROOF is 0, or how the game ends with best play: a bit for each winner, or DRAWN.
@@ -25,8 +28,6 @@ DRAWN = 1 << 62
 # A tree that SPREADS tries all moves of the root equally often, until each is proved.
 USED, ITERATIONS, STAMP, ROOTS, HOLDS, SPREADS, NOTES = range(7)
 
-_EVEN = 10.0  # every node also starts as if it had had so many rollouts, and won half
-
 
 @frozen
 class Tree:
@@ -41,6 +42,7 @@ class Tree:
         rewards: what the rollout was worth to each seat, from 0 to 1.
         held: for each seat and cell, how many rollouts ended with the seat holding it.
         drawn: the game's `drawn_share`.
+        evaluator: judges states, where there are weights.
     """
 
     links: "array[int]"
@@ -56,6 +58,7 @@ class Tree:
     stop: "array[int]"
     chance: Chance
     drawn: float
+    evaluator: "Evaluator | None"
 
 
 def proof_of(outcome: Outcome | None) -> int:
@@ -66,12 +69,6 @@ def proof_of(outcome: Outcome | None) -> int:
     for seat in outcome.winners:
         winners |= 1 << seat
     return winners if winners else DRAWN
-
-
-def share_of(rules: Rules[Any], payoff: float) -> float:
-    """A payoff as a reward, from 0 to 1."""
-    lowest, highest = payoff_range(rules)
-    return (payoff - lowest) / (highest - lowest)
 
 
 def drawn_share(rules: Rules[Any]) -> float:
@@ -90,6 +87,11 @@ def is_uncertain(rules: Rules[Any]) -> bool:
 def can_prove(rules: Rules[Any]) -> bool:
     """Whether nodes get proofs: only where each is one state, and all wins are alike."""
     return not (is_uncertain(rules) or isinstance(rules, Payoffs))
+
+
+def is_learned(advice: Advice[Any], tree: Tree) -> bool:
+    """Whether learned values take the place of rollouts. Beside advised ones, they are priors."""
+    return tree.evaluator is not None and advice.rollout is None
 
 
 def has_room(tree: Tree) -> bool:
@@ -139,47 +141,6 @@ def expand(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, state:
     links[node + CHILDREN], links[node + CHILDREN_END], notes[USED] = used, child, child
 
 
-def select(rules: Rules[Any], advice: Advice[Any], tree: Tree, node: int, seat: Seat) -> int:
-    """The child that `seat` should try next, or ROOT if there is none."""
-    if node == ROOT and tree.notes[SPREADS]:
-        return _least_visited(tree)
-    # Rollouts that are played well make all-moves-as-first values worth trusting for longer.
-    is_guided = advice.rollout is not None and not is_uncertain(rules)
-    rave_span, exploration = 3000.0 if is_guided else 150.0, 0.0 if is_guided else 0.3
-    links, stats = tree.links, tree.stats
-    bonus = exploration * sqrt(log(stats[node + VISITS] + 2.0))
-    best, best_value = ROOT, -2.0
-    for child in range(links[node + CHILDREN], links[node + CHILDREN_END], NODE):
-        if is_uncertain(rules) and tree.marks[links[child + NUMBER]] != tree.notes[STAMP]:
-            continue
-        proof, prior = links[child + PROOF], stats[child + PRIOR]
-        if proof >> seat & 1:
-            return child
-        visits = stats[child + VISITS] + _EVEN + abs(prior)
-        value = (stats[child + WINS] + _EVEN / 2 + max(prior, 0.0)) / visits
-        rave = stats[child + RAVE_VISITS]
-        if proof:
-            value = tree.drawn if proof == DRAWN else -1.0
-        elif rave > 0:
-            share = rave / (rave + visits + rave * visits / rave_span)
-            value += share * (stats[child + RAVE_WINS] / rave - value)
-        if exploration > 0 and not proof:
-            value += bonus / sqrt(stats[child + VISITS] + 1.0)
-        if value > best_value:
-            best, best_value = child, value
-    return best
-
-
-def _least_visited(tree: Tree) -> int:
-    """That child of the root, among those without a proof."""
-    links, stats, least = tree.links, tree.stats, ROOT
-    for child in range(links[ROOT + CHILDREN], links[ROOT + CHILDREN_END], NODE):
-        is_less = least == ROOT or stats[child + VISITS] < stats[least + VISITS]
-        if is_less and not links[child + PROOF]:
-            least = child
-    return least
-
-
 def child_for(tree: Tree, node: int, number: int) -> int:
     """The child for the move with this number, or ROOT if there is none."""
     for child in range(tree.links[node + CHILDREN], tree.links[node + CHILDREN_END], NODE):
@@ -207,7 +168,7 @@ def prove(tree: Tree, node: int, seat: Seat) -> None:
         links[node + PROOF] = found
 
 
-def back_up(tree: Tree, depth: int, length: int) -> None:
+def back_up(advice: Advice[Any], tree: Tree, depth: int, length: int) -> None:
     """Add the rewards to the `depth` nodes of the path, after `length` steps in all."""
     links, stats, marks, steps = tree.links, tree.stats, tree.marks, tree.steps
     stamp = tree.notes[STAMP] + 2  # to which a step's seat is added, and CHANCE is -1
@@ -222,9 +183,10 @@ def back_up(tree: Tree, depth: int, length: int) -> None:
         reward = 0.0 if seat == CHANCE else tree.rewards[seat]
         stats[node + VISITS] += 1.0
         stats[node + WINS] += reward
-        for child in range(links[parent + CHILDREN], links[parent + CHILDREN_END], NODE):
-            if marks[links[child + NUMBER]] == stamp + seat:
-                stats[child + RAVE_VISITS] += 1.0
-                stats[child + RAVE_WINS] += reward
+        if not is_learned(advice, tree):
+            for child in range(links[parent + CHILDREN], links[parent + CHILDREN_END], NODE):
+                if marks[links[child + NUMBER]] == stamp + seat:
+                    stats[child + RAVE_VISITS] += 1.0
+                    stats[child + RAVE_WINS] += reward
         if links[node + PROOF]:
             prove(tree, parent, seat)

@@ -1,15 +1,30 @@
-"""What a position is worth to alpha-beta, as a whole number."""
+"""What a position is worth: to alpha-beta a whole number, and to tree search a share."""
 
-from typing import Any
+from math import exp
+from typing import TYPE_CHECKING, Any
 
 from pegbox import Advice, Outcome, Payoffs, Rules, Seat
 from pegbox.payoffs import payoff_of, payoff_range
+
+if TYPE_CHECKING:
+    from pegbox_bots.learning.evaluator import Evaluator
 
 CLEAR_LEAD = 100.0  # a score that wins about three games in four
 WIN = 1 << 24
 DECIDED = WIN // 2  # values beyond this come from finished games
 _LARGEST_ADVICE = DECIDED - 1024  # leaves room for the blur
 _LARGEST_PAYOFF = 1 << 20
+
+
+def share_of(rules: Rules[Any], payoff: float) -> float:
+    """A payoff as a share of the prize, from 0 to 1."""
+    lowest, highest = payoff_range(rules)
+    return (payoff - lowest) / (highest - lowest)
+
+
+def share_of_logit(logit: float) -> float:
+    """The share to expect, from the logarithm of the odds."""
+    return 1 / (1 + exp(-max(logit, -50.0)))
 
 
 def sign_for(rules: Rules[Any], state: Any, seat: Seat) -> int:
@@ -25,6 +40,15 @@ def clamped(number: float) -> int:
 def score_of(advice: Advice[Any], state: Any, seat: Seat) -> int:
     """The advice's score for `seat`."""
     return 0 if advice.score is None else clamped(advice.score(state, seat))
+
+
+def guess_at(
+    rules: Rules[Any], advice: Advice[Any], evaluator: "Evaluator | None", state: Any, seat: Seat
+) -> int:
+    """The value of a running game for `seat`: what was learned, or else the advice's score."""
+    if evaluator is None:
+        return score_of(advice, state, seat)
+    return clamped(CLEAR_LEAD * evaluator.logit(rules, state, seat))
 
 
 def has_margin(rules: Rules[Any], advice: Advice[Any]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from pegbox_kit.checks import advice, basics, drawing, lessons, moving, saving, secrets
+from pegbox_kit.checks import advice, basics, drawing, lessons, moving, saving, secrets, weights
 from pegbox_kit.checks.trials import Trial
 
 
@@ -54,6 +54,7 @@ CHECKS = (
         needs_secrets=True,
     ),
     Check("advice", "the advice for bots gives numbers and legal moves", advice.check_advice),
+    Check("weights", "each file of weights is whole, and fits the rules", weights.check_weights),
     Check("lessons", "each lesson loads, and its solution achieves it", lessons.check_lessons),
     # Each run puts its own `EngineCheck` here, which keeps the compiled code.
     Check("engine", "the compiled engine agrees with Python", lambda trial: None),

@@ -17,6 +17,7 @@ from pegbox_kit.checks.spread import spread
 from pegbox_kit.checks.trials import Trial, sample
 
 GAMES, POSITIONS = 20, 100
+_OPTIONAL_PARTS = {"advice": "advice for bots", "weights": "weights", "lessons": "lessons"}
 _MOST_MOVES = 10_000
 _GAMES_PER_COMPILATION = 10
 
@@ -125,10 +126,8 @@ class Run:
             return Result(check.name, "failed", failure=failure)
         if check.needs_secrets and not self._has_secrets:
             return Result(check.name, "skipped", "the game has no secrets")
-        if check.name == "advice" and self._game.advice is None:
-            return Result(check.name, "skipped", "the game has no advice for bots")
-        if check.name == "lessons" and self._game.lessons is None:
-            return Result(check.name, "skipped", "the game has no lessons")
+        if check.name in _OPTIONAL_PARTS and not getattr(self._game, check.name):
+            return Result(check.name, "skipped", f"the game has no {_OPTIONAL_PARTS[check.name]}")
         if blocker := self._blocker():
             return Result(check.name, "skipped", f"mend the failure of `{blocker}` first")
         if check.name == "engine" and (self._engines.obstacle or not self._engines.compared):
