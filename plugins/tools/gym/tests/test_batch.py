@@ -168,9 +168,18 @@ def test_threads_share_steps_only_while_that_is_faster():
             stopwatch.note(together if stopwatch.shares else alone)
         return sum(found[1000:])
 
-    assert shared_steps(together=3, alone=2) < 20
+    assert shared_steps(together=3, alone=2) < 30
     assert shared_steps(together=1, alone=2) > 980
-    assert shared_steps(together=9, alone=2) < 20
+    assert shared_steps(together=9, alone=2) < 30
+
+
+def test_a_core_that_is_slow_to_wake_is_not_given_up():
+    stopwatch, awake, found = Stopwatch(), -40, []
+    for _ in range(1000):
+        found.append(stopwatch.shares)
+        awake = awake + 1 if stopwatch.shares else 0
+        stopwatch.note(2 if not stopwatch.shares else 1 if awake > 6 else 3)
+    assert sum(found) > 900
 
 
 def test_a_seed_fixes_later_resets_and_may_be_given_for_each_row():

@@ -5,7 +5,8 @@ from statistics import median
 
 _NUDGE = 0.01  # of an equal share
 _LEAST_GAIN = 1.05  # anything less may be noise, and is not worth another core
-_SAMPLES = 3  # steps that are timed each way
+_SAMPLES = 5  # steps that are timed each way
+_WARM_UP = 8  # shared steps until a core that has slept is up to speed
 _SHORTEST_SPELL, _LONGEST_SPELL = 16, 512  # steps between two trials
 
 
@@ -41,7 +42,7 @@ class Stopwatch:
         self.shares = True
         self._times: deque[float] = deque(maxlen=_SAMPLES)
         self._spell = _SHORTEST_SPELL
-        self._left = 2 * _SAMPLES  # the first steps also make threads and arrays
+        self._left = 2 * _WARM_UP + _SAMPLES  # the first steps also make threads and arrays
         self._to_beat: float | None = None  # during a trial
 
     def note(self, seconds: float) -> None:
@@ -52,7 +53,8 @@ class Stopwatch:
             return
         if self._to_beat is None:
             self.shares, self._to_beat = not self.shares, median(self._times)
-            self._left = 1 + _SAMPLES  # the first finds its rows in another core's cache
+            # Even alone, the first step finds its rows in another core's cache.
+            self._left = (_WARM_UP if self.shares else 1) + _SAMPLES
             return
         if median(self._times) < self._to_beat:
             self._spell = _SHORTEST_SPELL
