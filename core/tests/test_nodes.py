@@ -116,6 +116,12 @@ def test_a_view_is_no_match(noughts):
         Engine(noughts).node_of(Match(noughts).view(0))
 
 
+@pytest.mark.parametrize("name", ["seed", "state"])
+def test_a_match_is_no_start(noughts, name):
+    with pytest.raises(OptionError, match="node_of"):
+        Engine(noughts).start(**{name: Match(noughts)})
+
+
 def test_one_from_a_resigned_match_is_over(noughts):
     (match := Match(noughts)).resign()
     play_alike(match, Engine(noughts).node_of(match).clone(), 0)

@@ -15,6 +15,8 @@ from pegbox.timeline import NO_POSITION
 
 
 def started(steppers: Steppers, seed: int | None, state: Any, rolls: bool) -> Node[Any]:
+    if hasattr(seed, "_timeline") or hasattr(state, "_timeline"):
+        raise OptionError("start takes a seed or a state; for a Match, write node_of(match)")
     seed = checked_seed(seed)
     held = steppers.at_the_start(seed) if state is None else steppers.holding(state)
     node: Node[Any] = Node(*held, _words(steppers, seed, rolls))
