@@ -19,6 +19,7 @@ ROUNDS, STEPS = 15, 12
 CASES = [
     ("go", 1024, {}),
     ("go", 1024, {"planes": "pieces", "history": 8}),
+    ("go", 4096, {"planes": "pieces", "history": 8}),
     ("go", 1024, {"size": 19, "planes": "pieces"}),
     ("reversi", 1024, {"planes": "pieces"}),
     ("reversi", 16_384, {"planes": "pieces"}),
