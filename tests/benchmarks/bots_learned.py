@@ -5,7 +5,7 @@ python tests/benchmarks/bots_learned.py FOLDER mcts|without|release|stockfish GA
 FOLDER keeps each game's weights, which are trained if they are missing, and each finished game.
 `without` is `strong` without any weights. `release` is the `strong` of the pegbox that --python
 has. `stockfish` needs that program and python-chess. For Hex, put the tutorial's rules into
-FOLDER/hex.py.
+FOLDER/hex.py. `-o KEY=VALUE` plays under another option than the training's.
 """
 
 import argparse
@@ -25,15 +25,15 @@ from pegbox_bots.searches import searches_for
 
 SECONDS, LONGEST_GAME = 0.05, 600
 TRAININGS = {
-    "reversi": "-o opening=othello --any opening --games 500000",
+    "reversi": "-o opening=othello --any opening --games 400000",
     "morris": "--games 400000",
     "connect-four": "--games 1000000",
     "hex": "--games 400000",
     "gomoku": "--games 300000",
     "halma": "--games 100000",
-    "draughts": "--games 120000",
+    "draughts": "--games 100000",
     "kalah": "--games 400000",
-    "backgammon": "--games 150000",
+    "backgammon": "--games 100000",
     "chess": "--games 130000",
 }
 OPTIONS = {"reversi": {"opening": "othello"}}
@@ -137,8 +137,8 @@ def run(given, name):
         weights, rules = trained(given.folder, name, sketch), runpy.run_path(sketch)["Hex"]()
     else:
         weights = trained(given.folder, name, name)
-        rules = pegbox.load(name, **OPTIONS.get(name, {}))
-    path = given.folder / f"{name}-{given.opponent}.jsonl"
+        rules = pegbox.load(name, **OPTIONS.get(name, {}) | dict(given.options))
+    path = given.folder / f"{'-'.join([name, given.opponent, *dict(given.options).values()])}.jsonl"
     path.touch()
     results = [json.loads(line) for line in path.read_text().splitlines()]
     for number in range(len(results), given.games):
@@ -163,6 +163,9 @@ if __name__ == "__main__":
     parser.add_argument("opponent", choices=OPENINGS)
     parser.add_argument("names", nargs="+", choices=TRAININGS, metavar="GAME")
     parser.add_argument("--games", type=int, default=60)
+    parser.add_argument(
+        "-o", dest="options", type=lambda text: text.split("="), action="append", default=[]
+    )
     parser.add_argument("--python", help="the Python of an environment with an earlier release")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)

@@ -15,4 +15,6 @@ game = Game(
     page=Path(__file__).with_name("rules.md"),
     lessons=Path(__file__).with_name("lessons.toml"),
     advice=RaceAdvice,
+    # pegbox train halma --games 100000 --seed 1 --out halma.weights
+    weights=Path(__file__).with_name("halma.weights"),
 )

@@ -16,4 +16,6 @@ game = Game(
     page=Path(__file__).with_name("rules.md"),
     lessons=Path(__file__).with_name("lessons.toml"),
     advice=MorrisAdvice,
+    # pegbox train morris --games 400000 --seed 1 --out morris.weights
+    weights=Path(__file__).with_name("morris.weights"),
 )
