@@ -1,6 +1,7 @@
 """Connect Four: rules and renderer in one file."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from attrs import frozen
 
@@ -46,4 +47,5 @@ def render(view: pb.View[pb.Position]) -> pb.Scene:
     return pb.Scene.of(view, style="squares", marks=marks, prompt="drop a disc")
 
 
-game = pb.Game(ConnectFour, render)
+# pegbox train connect-four --games 1000000 --seed 1 --out connect-four.weights
+game = pb.Game(ConnectFour, render, weights=Path(__file__).with_name("connect-four.weights"))

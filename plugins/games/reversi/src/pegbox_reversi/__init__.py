@@ -15,6 +15,7 @@ game = Game(
     page=Path(__file__).with_name("rules.md"),
     lessons=Path(__file__).with_name("lessons.toml"),
     advice=ReversiAdvice,
-    # pegbox train reversi -o opening=othello --any opening --games 400000 --seed 1 --out reversi.weights
+    # pegbox train reversi -o opening=othello --any opening --games 400000 --seed 1 \
+    #     --out reversi.weights
     weights=Path(__file__).with_name("reversi.weights"),
 )

@@ -58,3 +58,8 @@ def test_a_file_that_was_trained_again_is_read_again(samples, pair, weights):
     assert learned_by(f"learned:{weights}", pair()) is first
     (samples / "version-1.weights.unfinished").replace(weights)
     assert learned_by(f"learned:{weights}", pair()) is not first
+
+
+@pytest.mark.parametrize("opening", ["free", "othello"])
+def test_reversis_weights_serve_both_openings(opening):
+    assert learned_by("strong", pegbox.load("reversi", opening=opening))
