@@ -123,11 +123,10 @@ class _AdvisedBot(ABC):
     def _begin(self, view: View[Any], past: Past, chance: Chance) -> Turn:
         """Start the clock, let `past` catch up with `view`, and imagine what is hidden."""
         settings, rules = self._settings, view.rules
-        budget = self._budget()
-        searches = self._searches_for(rules)
+        searches = self._searches_for(rules)  # the first call for a game reads its weights
         if self.is_alert and settings.wait and not searches.is_warm:
             searches.warm_up(view.imagine(Chance()) if rules.has_secrets else view.state)
-            budget = self._budget()
+        budget = self._budget()
         if searches.engine.name == "python" and budget.iterations == ENDLESS:
             budget = evolve(budget, threads=1)  # more would only queue for the interpreter
         if self.is_alert and searches.alpha_beta and not settings.iterations:
