@@ -3,17 +3,17 @@
 import hashlib
 import json
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import attrs
 
 import pegbox
 from pegbox_bots.arena.plan import Plan, read_sketch
 from pegbox_bots.arena.result import Result, from_data
+from pegbox_bots.locks import lock
 
 FORMAT = "pegbox-arena"
 VERSION = 2
@@ -59,7 +59,7 @@ class Journal:
             self._file = path.open("a+b")
         except OSError as error:
             raise self._error(f"cannot open it: {error.strerror}") from None
-        if not _lock(self._file):
+        if not lock(self._file):
             self._file.close()
             raise self._error("another run is writing to it")
 
@@ -147,17 +147,6 @@ def _differences(there: dict[str, Any], here: dict[str, Any]) -> Iterator[tuple[
             yield from _differences(there[name], value)
         elif there.get(name) != value:
             yield name, there.get(name), value
-
-
-def _lock(file: IO[bytes]) -> bool:
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:  # some network file systems have no locks
-            return not isinstance(error, BlockingIOError)
-    return True
 
 
 def _line(data: object) -> bytes:

@@ -13,7 +13,7 @@ from pegbox.symmetry import symmetries
 
 Pattern: TypeAlias = tuple[int, ...]
 
-MOST_GAUGES, MOST_MARKS = 48, 16
+MOST_GAUGES, MOST_MARKS = 128, 16
 SETS = ("cells", "counts")
 """The kinds of field that hold cells."""
 MOVES = "all moves"
@@ -171,7 +171,10 @@ def _gauges(
         gauges.append(_gauge(MOVES, [sum(group.size for group in some) for some in groups]))
     gauges += [_gauge(field.name, [reading(field, state) for state in states]) for field in fields]
     gauges += [_gauge(f"pieces {colour}", seen) for colour, seen in enumerate(amounts)]
-    return tuple(gauge for gauge in gauges if gauge.levels)[:MOST_GAUGES]
+    gauges = [gauge for gauge in gauges if gauge.levels]
+    if len(gauges) > MOST_GAUGES:  # the seat or a die says more than the end of a long tuple
+        gauges.sort(key=lambda gauge: "[" in gauge.name)
+    return tuple(gauges[:MOST_GAUGES])
 
 
 def _families(

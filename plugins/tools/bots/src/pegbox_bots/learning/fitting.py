@@ -5,7 +5,7 @@ from array import array
 from pegbox import Chance
 from pegbox_bots.learning.encoding import WIDTH, Encoding
 from pegbox_bots.learning.model import Floats, Model
-from pegbox_bots.learning.selfplay import ENTRIES, FIRST_LAYER, ROWS, Samples, sample_size
+from pegbox_bots.learning.selfplay import ENTRIES, FIRST_LAYER, ROWS, Samples
 from pegbox_bots.search.values import share_of_logit
 
 _UNITS, _SLOPES, SCRATCH_ROWS = range(3)
@@ -33,7 +33,7 @@ def fit(
     for left in range(len(order), 0, -1):
         drawn = chance.below(left)
         sample, order[drawn] = order[drawn], order[left - 1]
-        start = sample * sample_size(encoding)
+        start = samples.starts[sample]
         entries = range(start + ENTRIES, start + ENTRIES + patterns)
         active = range(entries.stop, entries.stop + features[start + ROWS])
         mirror = chance.below(len(mirrors) // rows) * rows

@@ -41,9 +41,9 @@ class Run:
         threads: int,
         on_stage: Callable[[float], None],
         on_report: Callable[[float, Score | None], None],
-    ) -> Score:
+    ) -> None:
         """Train up to `goal`, and write the file. The callbacks get the share that is done."""
-        began, credit = perf_counter(), 0.0
+        credit = 0.0
         with ThreadPoolExecutor(threads) as pool:
             try:
                 while (before := goal.share_done(self.effort)) < 1:
@@ -62,7 +62,10 @@ class Run:
                 self._trainer.stop[0] = 1
         write_rounded(self._out, self._header, self._learned.model)
         self.unfinished.unlink(missing_ok=True)
-        return self._trial.play(min(perf_counter() - began, _LAST_TRIAL_SECONDS))
+
+    def last_trial(self) -> Score:
+        """How the model plays now, from a trial that is no longer than its training was."""
+        return self._trial.play(min(self.effort.seconds, _LAST_TRIAL_SECONDS))
 
     @property
     def _header(self) -> Header:

@@ -3,7 +3,9 @@
 from array import array
 from typing import Any
 
+import numpy as np
 from attrs import frozen
+from numpy.typing import NDArray
 
 from pegbox import CHANCE, Chance, Move, Rules, Seat
 from pegbox.search import NO_MOVE, each_move, random_move
@@ -31,23 +33,27 @@ class Samples:
     """The states of some shifts of games, `SHIFT_ROOM` apart.
 
     Attributes:
-        features: what the model sees of each.
+        features: what the model sees of each. A shift's lie close together, and the room that they
+            leave is never touched, so it takes no memory.
+        starts: where each one's features begin.
         targets: for each output, the share of the prize that it should have expected.
         played: for each output, the share that it expected after the move that was played.
     """
 
-    features: "array[int]"
+    features: NDArray[np.intc]
+    starts: "array[int]"
     targets: "array[float]"
     played: "array[float]"
 
     @staticmethod
     def blank(encoding: Encoding, count: int) -> "Samples":
         targets, played = (array("f", [0]) * (count * encoding.outputs) for _ in range(2))
-        return Samples(array("i", [0]) * (count * sample_size(encoding)), targets, played)
+        features = np.zeros(count * _largest_sample(encoding), np.intc)
+        return Samples(features, array("q", [0]) * count, targets, played)
 
 
-def sample_size(encoding: Encoding) -> int:
-    """The numbers in one sample's features."""
+def _largest_sample(encoding: Encoding) -> int:
+    """The most numbers in one sample's features."""
     return ENTRIES + len(encoding.origins) + len(encoding.worths)
 
 
@@ -67,6 +73,7 @@ def play_shift(
     Returns how many samples and games there are, and how many of those the rules have ended.
     """
     end, games, finished = first, 0, 0
+    samples.starts[first] = first * _largest_sample(evaluator.encoding)
     while games < most_games and end - first < _SHIFT_SAMPLES and not stop[0]:
         evaluator.reset()
         state, began, idle_turns = start, end, 0
@@ -97,7 +104,7 @@ def _step(
     chance: Chance,
 ) -> Move:
     """Choose a move, and write the sample with what the best move leads to as its target."""
-    _write_features(rules, evaluator, state, samples.features, sample)
+    _write_features(rules, evaluator, state, samples, sample)
     best = move = random_move(rules, state, chance)
     if rules.turn(state) != CHANCE:
         best, blurred = _best_and_blurred(rules, evaluator, state, chance)
@@ -142,11 +149,10 @@ def _best_and_blurred(
 
 
 def _write_features(
-    rules: Rules[Any], evaluator: Evaluator, state: Any, features: "array[int]", sample: int
+    rules: Rules[Any], evaluator: Evaluator, state: Any, samples: Samples, sample: int
 ) -> None:
-    encoding = evaluator.encoding
+    encoding, features, start = evaluator.encoding, samples.features, samples.starts[sample]
     evaluator.logit(rules, state, 0)
-    start = sample * sample_size(encoding)
     features[start + FIRST_LAYER] = evaluator.notes[LAYER]
     for pattern in range(len(encoding.origins)):
         features[start + ENTRIES + pattern] = evaluator.entries[pattern]
@@ -156,4 +162,4 @@ def _write_features(
         for level in range(evaluator.levels[slot]):
             features[end] = encoding.first_rows[slot] + level
             end += 1
-    features[start + ROWS] = end - first
+    features[start + ROWS], samples.starts[sample + 1] = end - first, end

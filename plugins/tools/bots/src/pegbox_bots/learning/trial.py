@@ -1,11 +1,13 @@
 """A few quick games of the learned bot against the same bot without its weights."""
 
+from statistics import fmean
 from time import perf_counter
 from typing import Any
 
 from attrs import frozen
 
-from pegbox import BotSettings, Chance, Match, Outcome, Rules, Seat
+from pegbox import BotSettings, Chance, Match, Outcome, Payoffs, Rules
+from pegbox.payoffs import payoffs_by_winners
 from pegbox_bots.arena.points import points
 from pegbox_bots.learning.evaluator import Learned
 from pegbox_bots.players import StrongBot
@@ -20,13 +22,22 @@ _MOST_GAMES = 40
 
 @frozen
 class Score:
-    """The learned bot's mean share of the win."""
+    """The learned bot's mean share of the win, as the arena counts it.
+
+    Attributes:
+        untrained: where nobody plays against it, the untrained bot's share from the same starts.
+    """
 
     share: float
     games: int
+    untrained: float | None = None
 
     def __str__(self) -> str:
-        return f"it scores {self.share:.0%} in {self.games} quick games against the untrained bot"
+        games = "1 quick game" if self.games == 1 else f"{self.games} quick games"
+        ours = f"it scores {self.share:.0%} in {games}"
+        if self.untrained is None:
+            return f"{ours} against the untrained bot"
+        return f"{ours}, and the untrained bot {self.untrained:.0%}"
 
 
 class _FixedBot(StrongBot):
@@ -49,16 +60,20 @@ class Trial:
             searches.warm_up(rules.start(Chance()))
 
     def play(self, seconds: float) -> Score:
-        """Play rounds, in which the learned bot takes each seat once, until `seconds` are over."""
-        deadline, shares = perf_counter() + seconds, list[float]()
+        """Play rounds, in which the learned bot plays each team once, until `seconds` are over."""
+        teams = dict.fromkeys(map(self._rules.team, range(len(self._rules.seats))))
+        deadline, shares, alone = perf_counter() + seconds, list[float](), list[float]()
         while not shares or (perf_counter() < deadline and len(shares) < _MOST_GAMES):
             seed = len(shares)
-            shares += [self._game(seed, seat) for seat in range(len(self._rules.seats))]
-        return Score(sum(shares) / len(shares), len(shares))
+            shares += [self._game(seed, team, self._trained) for team in teams]
+            if len(teams) == 1:
+                alone += [self._game(seed, team, self._untrained) for team in teams]
+        return Score(fmean(shares), len(shares), fmean(alone) if alone else None)
 
-    def _game(self, seed: int, seat: Seat) -> float:
+    def _game(self, seed: int, team: int, searches: Searches) -> float:
+        """The share of `team`, which plays with `searches`."""
         rules, match, chance = self._rules, Match(self._rules, seed=seed), Chance(seed)
-        trained, untrained = _FixedBot(self._trained, seed), _FixedBot(self._untrained, seed)
+        ours, theirs = _FixedBot(searches, seed), _FixedBot(self._untrained, seed)
         for step in range(_LONGEST_GAME):
             if match.outcome:
                 break
@@ -66,6 +81,7 @@ class Trial:
             if step < _RANDOM_STEPS:
                 match.play(view.legal[chance.below(len(view.legal))])
             else:
-                is_ours = rules.team(view.seat or 0) == rules.team(seat)
-                match.play((trained if is_ours else untrained).choose(view))
-        return points(rules, match.outcome or Outcome.draw(""), None)[rules.team(seat)]
+                match.play((ours if rules.team(view.seat or 0) == team else theirs).choose(view))
+        outcome = match.outcome or Outcome.draw("")
+        payoffs = match.payoffs or payoffs_by_winners(rules, outcome)
+        return points(rules, outcome, payoffs if isinstance(rules, Payoffs) else None)[team]

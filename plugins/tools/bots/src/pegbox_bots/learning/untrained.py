@@ -36,19 +36,20 @@ def untrained(rules: Rules[Any], seed: int) -> Learned:
 
 
 def _add_wanderlust(rules: Rules[Any], start: Any, encoding: Encoding, model: Model) -> None:
-    """Let each seat like its pieces far from where they start.
+    """Let each seat like its team's pieces far from where they start.
 
     Random moves never finish a race, and a game that does not end teaches nothing.
     """
     board, seats = rules.board, rules.seats
-    heads = model.heads[: encoding.outputs]
+    heads, teams = model.heads[: encoding.outputs], list(map(rules.team, range(len(seats))))
     for colour, pieces in enumerate(map(cells_of, rules.pieces(start, 0))):
         owner = getattr(rules.colours[colour], "owner", rules.colours[colour])
         if not pieces or owner not in seats:
             continue
         home = np.mean([board.place(cell) for cell in each(pieces)], axis=0).tolist()
+        is_ours = [team == teams[seats.index(owner)] for team in teams]
         liking = sum(
-            head / (head @ head) * (1 if seats[output] == owner else -1 / (len(seats) - 1))
+            head / (head @ head) * (1 if is_ours[output] else -1 / is_ours.count(False))
             for output, head in enumerate(heads)
         )
         for cell in each(board.cells):

@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 import pegbox
 from pegbox_bots.learning.command import train
+from pegbox_bots.locks import reserved
 
 SKETCH = """
 import pegbox as pb
@@ -50,6 +51,8 @@ def refusal(samples, monkeypatch):
         ("pair.py --out .", "cannot write it"),
         ("pair.py --out new.weights --seconds nan", "seconds must be a number above 0"),
         ("pair.py --out new.weights --any lenght", "did you mean length?"),
+        ("pair.py --out new.weights --any length", "with length 3 there are other cells"),
+        ("pair.py --out nowhere/new.weights", "nowhere/new.weights: cannot write it"),
         ("pair.py --out version-1.weights --seed 2", "another seed or options. Delete it"),
         ("morris --out version-1.weights --seed 1", "it is for 'pair', not for morris. Delete it"),
     ],
@@ -71,3 +74,9 @@ def test_it_says_what_it_cannot_learn(refusal, samples, base, start, more, cause
     message = refusal("tiny.py --out new.weights")
     assert "tiny cannot be learned" in message
     assert cause in message
+
+
+def test_a_second_run_to_one_file_is_refused(refusal, samples):
+    with reserved(samples / "new.weights"):
+        assert "new.weights: another run is writing to it" in refusal("pair.py --out new.weights")
+    assert not list(samples.glob("*.lock"))

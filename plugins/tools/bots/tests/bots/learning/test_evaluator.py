@@ -49,3 +49,44 @@ def test_where_no_random_game_ends_an_untrained_model_likes_to_be_far_from_home(
     evaluator = untrained(rules, seed=1).evaluator()
     near, far = (pegbox.Position(rules.board.cell(name)) for name in ("a1", "g1"))
     assert evaluator.logit(rules, far, 0) > evaluator.logit(rules, near, 0) + 0.5
+
+
+@frozen
+class Tallies:
+    first: tuple[int, ...]
+    second: tuple[int, ...]
+    seat: int
+
+
+@frozen
+class Tally(pegbox.Rules):
+    """Its state is two long tuples of numbers, with the seat behind them."""
+
+    length: int = pegbox.option(26, pegbox.between(1, 64))
+
+    board, seats = pegbox.grid(1), ("red", "blue")
+
+    def start(self, chance):
+        return Tallies((0,) * self.length, (0,) * self.length, 0)
+
+    def turn(self, state):
+        return state.seat
+
+    def pieces(self, state, seat):
+        return 0, 0
+
+    def moves(self, state):
+        if not state.seat:
+            yield pegbox.Move(pegbox.PLACE, target=self.board.cells)
+
+    def play(self, state, move):
+        return Tallies((1,) * self.length, (1,) * self.length, 1)
+
+    def outcome(self, state):
+        return pegbox.Outcome.draw("counted") if state.seat else None
+
+
+@pytest.mark.parametrize(("length", "count"), [(26, 54), (64, 128)])
+def test_long_tuples_do_not_crowd_out_the_other_fields(length, count):
+    names = [gauge.name for gauge in untrained(Tally(length), seed=1).encoding.design.gauges]
+    assert (len(names), "seat" in names) == (count, True)
