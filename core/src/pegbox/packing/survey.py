@@ -124,7 +124,9 @@ class Survey:
             texts = tuple(sorted({*values, *get_args(annotation)}))
             return attrs.evolve(self._leaf(path, "text", str, 0, _MOST), choices=texts)
         if not attrs.has(form) or issubclass(form, Rules | Chance):
-            raise self._refusal(path, f"is of the class {form.__name__}")
+            is_record = hasattr(form, "__dataclass_fields__") or hasattr(form, "_fields")
+            cure = ", which is not made by attrs' @frozen" * is_record
+            raise self._refusal(path, f"is of the class {form.__name__}{cure}")
         values = values or ([Counts()] if form is Counts else [])
         parts = [
             self.field((*path, (form, name)), kind, [getattr(value, name) for value in values])

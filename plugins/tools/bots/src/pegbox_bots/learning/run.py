@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -17,7 +18,7 @@ from pegbox_bots.learning.untrained import untrained
 from pegbox_bots.learning.weights import Effort, Header, WeightsFile, write_exactly, write_rounded
 
 _REPORTS = 4
-_TRIAL_SHARE = 0.1  # of the time, at most, for the trials on the way
+_TRIAL_SHARE = 0.1  # of the time, for the trials on the way
 _LAST_TRIAL_SECONDS = 4.0
 _SAVE_SECONDS = 2.0
 
@@ -55,7 +56,7 @@ class Run:
                     if paused - self._saved >= _SAVE_SECONDS:
                         self._save()
                     if int(before * _REPORTS) < int(done * _REPORTS) < _REPORTS:
-                        on_report(done, self._trial.play(credit) if credit > 0 else None)
+                        on_report(done, self._quick_trial(credit, goal))
                     credit -= (spent := perf_counter() - paused)
                     self.effort = evolve(self.effort, seconds=self.effort.seconds + spent)
             finally:
@@ -66,6 +67,13 @@ class Run:
     def last_trial(self) -> Score:
         """How the model plays now, from a trial that is no longer than its training was."""
         return self._trial.play(min(self.effort.seconds, _LAST_TRIAL_SECONDS))
+
+    def _quick_trial(self, credit: float, goal: Goal) -> Score | None:
+        limit = _TRIAL_SHARE * goal.seconds if goal.seconds else inf
+        try:
+            return self._trial.play(credit, limit) if credit > 0 else None
+        except TimeoutError:  # its games are so long that they would use up the time to train
+            return None
 
     @property
     def _header(self) -> Header:

@@ -1,5 +1,6 @@
 """A few quick games of the learned bot against the same bot without its weights."""
 
+from math import inf
 from statistics import fmean
 from time import perf_counter
 from typing import Any
@@ -59,24 +60,29 @@ class Trial:
         for searches in (self._untrained, self._trained):
             searches.warm_up(rules.start(Chance()))
 
-    def play(self, seconds: float) -> Score:
-        """Play rounds, in which the learned bot plays each team once, until `seconds` are over."""
+    def play(self, seconds: float, limit: float = inf) -> Score:
+        """Play rounds, in which the learned bot plays each team once, until `seconds` are over.
+
+        Raises `TimeoutError` if the first round takes more than `limit` seconds.
+        """
         teams = dict.fromkeys(map(self._rules.team, range(len(self._rules.seats))))
         deadline, shares, alone = perf_counter() + seconds, list[float](), list[float]()
         while not shares or (perf_counter() < deadline and len(shares) < _MOST_GAMES):
-            seed = len(shares)
-            shares += [self._game(seed, team, self._trained) for team in teams]
+            seed, end = len(shares), inf if shares else perf_counter() + limit
+            shares += [self._game(seed, team, self._trained, end) for team in teams]
             if len(teams) == 1:
-                alone += [self._game(seed, team, self._untrained) for team in teams]
+                alone += [self._game(seed, team, self._untrained, end) for team in teams]
         return Score(fmean(shares), len(shares), fmean(alone) if alone else None)
 
-    def _game(self, seed: int, team: int, searches: Searches) -> float:
+    def _game(self, seed: int, team: int, searches: Searches, end: float) -> float:
         """The share of `team`, which plays with `searches`."""
         rules, match, chance = self._rules, Match(self._rules, seed=seed), Chance(seed)
         ours, theirs = _FixedBot(searches, seed), _FixedBot(self._untrained, seed)
         for step in range(_LONGEST_GAME):
             if match.outcome:
                 break
+            if perf_counter() > end:
+                raise TimeoutError
             view = match.view(match.turn)
             if step < _RANDOM_STEPS:
                 match.play(view.legal[chance.below(len(view.legal))])

@@ -8,8 +8,11 @@ from pegbox_bots.learning.command import train
 from pegbox_bots.locks import reserved
 
 SKETCH = """
+from dataclasses import make_dataclass
 import pegbox as pb
 from attrs import frozen
+
+Record = make_dataclass("Record", [], frozen=True)
 
 @frozen
 class State:
@@ -67,6 +70,7 @@ def test_a_mistake_is_named_and_changes_no_file(refusal, words, cause):
         ("", "State()", "def seen(self, state, seat): return state", "it has secrets"),
         (", pb.Simultaneous", "State()", "def movers(self, state): return (0, 1)", "same time"),
         ("", "{'seat': 0}", "", "dict"),
+        ("", "Record()", "", "Record, which is not made by attrs' @frozen"),
     ],
 )
 def test_it_says_what_it_cannot_learn(refusal, samples, base, start, more, cause):

@@ -1,5 +1,6 @@
 """The score that training reports."""
 
+import pytest
 from attrs import frozen
 
 import pegbox as pb
@@ -39,3 +40,8 @@ def test_payoffs_count_and_a_solitaire_is_played_by_both_bots():
     score = Trial(Prize(), untrained(Prize(), seed=1)).play(seconds=0)
     assert score == Score(share=0.75, games=1, untrained=0.75)
     assert str(score) == "it scores 75% in 1 quick game, and the untrained bot 75%"
+
+
+def test_a_first_round_that_passes_its_limit_is_given_up():
+    with pytest.raises(TimeoutError):
+        Trial(Prize(), untrained(Prize(), seed=1)).play(seconds=1, limit=-1)
