@@ -1,6 +1,7 @@
 """`pegbox train`."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -157,4 +158,4 @@ def _conclude(out: Path, effort: Effort, score: Score, as_json: bool) -> None:
 
 
 def _say(message: str) -> None:
-    click.echo(printable(message), err=True)
+    click.echo(printable(message), sys.stderr)  # `err=True` would write past the bar, and into it
