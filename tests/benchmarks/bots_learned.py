@@ -29,10 +29,10 @@ TRAININGS = {
     "morris": "--games 400000",
     "connect-four": "--games 1000000",
     "hex": "--games 400000",
-    "gomoku": "--games 300000",
+    "gomoku": "--games 650000",
     "halma": "--games 100000",
     "draughts": "--games 100000",
-    "kalah": "--games 400000",
+    "kalah": "--games 1000000",
     "backgammon": "--games 100000",
     "chess": "--games 130000",
 }
