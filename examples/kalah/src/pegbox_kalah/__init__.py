@@ -15,4 +15,6 @@ game = Game(
     title="Kalah",
     page=Path(__file__).with_name("rules.md"),
     advice=KalahAdvice,
+    # pegbox train kalah --games 1000000 --seed 1 --out kalah.weights
+    weights=Path(__file__).with_name("kalah.weights"),
 )
