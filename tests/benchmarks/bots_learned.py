@@ -33,7 +33,7 @@ TRAININGS = {
     "halma": "--games 100000",
     "draughts": "--games 100000",
     "kalah": "--games 1000000",
-    "backgammon": "--games 100000",
+    "backgammon": "--games 200000",
     "chess": "--games 130000",
 }
 OPTIONS = {"reversi": {"opening": "othello"}}

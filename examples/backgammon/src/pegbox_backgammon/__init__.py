@@ -15,4 +15,6 @@ game = Game(
     title="Backgammon",
     page=Path(__file__).with_name("rules.md"),
     advice=BackgammonAdvice,
+    # pegbox train backgammon --games 200000 --seed 1 --out backgammon.weights
+    weights=Path(__file__).with_name("backgammon.weights"),
 )

@@ -22,7 +22,11 @@ def render(view: pb.View[State]) -> pb.Scene:
 
 
 game = pb.Game(
-    Draughts, render, page=HERE / "rules.md", lessons=HERE / "lessons.toml", advice=DraughtsAdvice
+    Draughts,
+    render,
+    page=HERE / "rules.md",
+    lessons=HERE / "lessons.toml",
+    advice=DraughtsAdvice,
     # pegbox train draughts --games 100000 --seed 1 --out draughts.weights
-    weights=Path(__file__).with_name("draughts.weights"),
+    weights=HERE / "draughts.weights",
 )
