@@ -100,7 +100,7 @@ def test_forcing_moves_keep_a_bot_from_a_guarded_pawn(games):
     advice, moves = games["pawns"].advice_for(match.rules), list(match.view(0).moves.values())
 
     def value():
-        search = Deepening(pegbox.Engine(match.rules), advice)
+        search = Deepening(pegbox.Engine(match.rules), advice, learned=None)
         return search.best(
             match.state,
             moves,

@@ -26,6 +26,6 @@ def test_it_plays_on_the_web(project, play_on_the_web):
 
 
 def test_its_tests_pass_in_tox_with_its_own_copy_of_pegbox(project):
-    assert "11 passed, 4 skipped" in project.run("tox -- --pegbox-games 2")
+    assert "11 passed, 5 skipped" in project.run("tox -- --pegbox-games 2")
     [origin] = project.folder.glob(".tox/py/**/pegbox_core-*.dist-info/direct_url.json")
     assert "/vendor/pegbox_core-" in origin.read_text()
