@@ -13,13 +13,14 @@ import json
 import runpy
 import subprocess
 import time
-from collections import Counter
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
+from duels import resumed, standing
+
 import pegbox
 from pegbox_bots.arena.points import points
-from pegbox_bots.arena.ratings import score_interval
 from pegbox_bots.players import StrongBot
 from pegbox_bots.searches import searches_for
 
@@ -139,18 +140,9 @@ def run(given, name):
         weights = trained(given.folder, name, name)
         rules = pegbox.load(name, **OPTIONS.get(name, {}) | dict(given.options))
     path = given.folder / f"{'-'.join([name, given.opponent, *dict(given.options).values()])}.jsonl"
-    path.touch()
-    results = [json.loads(line) for line in path.read_text().splitlines()]
-    for number in range(len(results), given.games):
-        results.append(play(given, rules, weights, number))
-        with path.open("a") as file:
-            print(json.dumps(results[-1]), file=file)
-    tally = Counter(result["points"] for result in results)
-    total = sum(result["points"] for result in results)
-    low, high = score_interval(total, len(results))
+    results = resumed(path, given.games, partial(play, given, rules, weights))
     print(
-        f"{name:13} {given.opponent:9} +{tally[1]} ={tally[0.5]} -{tally[0]}"
-        f"  {total / len(results):.0%} ({low:.0%} to {high:.0%}),"
+        f"{name:13} {given.opponent:9} {standing(results)},"
         f" mean payoff {fmean(result['payoff'] for result in results):+.2f},"
         f" {len({tuple(result['moves']) for result in results})} distinct games",
         flush=True,

@@ -7,16 +7,14 @@ UCT with c = 2, one random rollout for each simulation, and its solver.
 """
 
 import argparse
-import json
 import time
-from collections import Counter
 from pathlib import Path
 from string import ascii_lowercase
 
 import pyspiel
+from duels import resumed, standing
 
 import pegbox
-from pegbox_bots.arena.ratings import score_interval
 
 MORRIS_POINTS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1"
 GO = {"komi": 7.5, "scoring": "area", "supply": "unlimited", "agree_dead": False}
@@ -70,21 +68,10 @@ def run(name, folder, games, seconds):
     warm = pegbox.Match(pegbox.load(name, **GAMES[name][0]))
     pegbox.bot("strong", iterations=1).choose(warm.view(0))
     path = folder / f"openspiel-{name}.jsonl"
-    path.touch()
-    results = [json.loads(line) for line in path.read_text().splitlines()]
-    for number in range(len(results), games):
-        results.append(play(name, number, seconds))
-        with path.open("a") as file:
-            print(json.dumps(results[-1]), file=file)
-    tally = Counter(result["points"] for result in results)
-    points = sum(result["points"] for result in results)
-    low, high = score_interval(points, len(results))
+    results = resumed(path, games, lambda number: play(name, number, seconds))
     ours, theirs = (sum(result["cpu"][side] for result in results) for side in ("ours", "theirs"))
-    print(
-        f"{name:8} +{tally[1]} ={tally[0.5]} -{tally[0]}  {points / len(results):.0%}"
-        f" ({low:.0%} to {high:.0%})  CPU seconds: ours {ours:.0f}, theirs {theirs:.0f}",
-        flush=True,
-    )
+    cpu = f"CPU seconds: ours {ours:.0f}, theirs {theirs:.0f}"
+    print(f"{name:8} {standing(results)}  {cpu}", flush=True)
 
 
 if __name__ == "__main__":

@@ -63,9 +63,6 @@ class Wheel(pb.Rules, pb.Payoffs):
     def outcome(self, state):
         return pb.Outcome.by_score(state.gains, "all have spun") if state.seat == 3 else None
 
-    def payoffs(self, state):
-        return state.gains
-
 
 def trained(rules, games, threads):
     learned, effort, goal = untrained(rules, seed=1), Effort(seed=1), Goal(games, None)

@@ -41,9 +41,8 @@ class Searches:
         """The search for a game with a score, no secrets or dice, and payoffs centred on 0."""
         rules, advice = self.engine.rules, self.advice
         can_predict = len(rules.seats) <= 2 or advice.prior is not None
-        is_scored = advice.score is not None and advice.rollout is None
-        if self.learned:
-            is_scored = self.learned.encoding.outputs == 1 and advice.rollout is None
+        has_score = self.learned.encoding.outputs == 1 if self.learned else advice.score is not None
+        is_scored = has_score and advice.rollout is None
         is_plain = not is_uncertain(rules) and sum(payoff_range(rules)) == 0
         suits = is_scored and can_predict and is_plain and not _rolls_dice(rules)
         return Deepening(self.engine, advice, self.learned) if suits else None

@@ -24,8 +24,8 @@ def choose():
 def register():
     games = []
 
-    def register(rules, advice):
-        games.append(pegbox.Game(type(rules), advice=advice))
+    def register(rules, advice=None, weights=()):
+        games.append(pegbox.Game(type(rules), advice=advice, weights=weights))
         pegbox.register(games[-1])
         return rules
 

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from pegbox import Outcome, Rules
-from pegbox.payoffs import payoff_range
+from pegbox_bots.search.values import share_of
 
 
 def points(
@@ -18,10 +18,9 @@ def points(
     teams = [rules.team(seat) for seat in range(len(rules.seats))]
     weights = dict.fromkeys(teams, 0.0) | {teams[seat]: 1.0 for seat in outcome.winners}
     if payoffs is not None:
-        lowest, highest = payoff_range(rules)
         for team in weights:
             payoff = fmean(p for p, own in zip(payoffs, teams, strict=True) if own == team)
-            weights[team] = (payoff - lowest) / (highest - lowest)
+            weights[team] = share_of(rules, payoff)
     if len(weights) == 1:
         return weights
     total = sum(weights.values())

@@ -48,7 +48,8 @@ def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any)
     links, steps = tree.links, tree.steps
     state, node, depth, length = root, ROOT, 0, 0
     is_in_tree, proof = True, 0
-    eager = 1 if tree.notes[HOLDS] else 2  # a move is not chosen before its replies are seen
+    # By rollouts, a move is not chosen before its replies are seen.
+    eager = 1 if tree.notes[HOLDS] or is_learned(advice, tree) else 2
     while 2 * length < len(steps):
         if tree.stop[0]:
             return
@@ -60,7 +61,7 @@ def _iterate_once(rules: Rules[Any], advice: Advice[Any], tree: Tree, root: Any)
             is_new = links[node + CHILDREN] == 0
             patience = _VISITS_TO_EXPAND
             if is_learned(advice, tree):
-                eager, patience = 1, _VISITS_TO_ROLL if seat == CHANCE else 1
+                patience = _VISITS_TO_ROLL if seat == CHANCE else 1
             may_expand = depth < eager or tree.stats[node + VISITS] >= patience
             if not proof and (may_expand if is_new else is_uncertain(rules)):
                 expand(rules, advice, tree, node, state)

@@ -6,19 +6,6 @@ import pegbox
 from pegbox import Match, RecordError
 
 
-@pytest.fixture
-def ship(pair):
-    games = []
-
-    def ship(*paths):
-        games.append(pegbox.Game(pair, weights=paths))
-        pegbox.register(games[-1])
-
-    yield ship
-    for game in games:
-        pegbox.unregister(game)
-
-
 def learned_by(level, rules):
     return pegbox.bot(level)._searches_for(rules).learned
 
@@ -38,16 +25,16 @@ def test_a_missing_or_foreign_file_is_refused_by_name(weights, choose):
         choose(Match(pegbox.load("go")), f"learned:{weights}", iterations=1)
 
 
-def test_strong_alone_uses_what_a_game_ships_and_only_under_its_options(pair, weights, ship):
-    ship(weights)
+def test_strong_alone_uses_what_a_game_ships_and_only_under_its_options(pair, weights, register):
+    register(pair(), weights=weights)
     assert learned_by("strong", pair())
     assert learned_by("strong", pair(is_loud=True))
     assert not learned_by("strong", pair(length=5))
     assert not any(learned_by(level, pair()) for level in ("easy", "medium", "mcts"))
 
 
-def test_a_bad_shipped_file_is_logged_and_passed_over(pair, weights, ship, caplog):
-    ship(weights.with_name("pair.py"), weights)
+def test_a_bad_shipped_file_is_logged_and_passed_over(pair, weights, register, caplog):
+    register(pair(), weights=[weights.with_name("pair.py"), weights])
     assert learned_by("strong", pair())
     assert "pair plays without" in caplog.text
     assert "pair.py: it is not a file" in caplog.text
