@@ -15,7 +15,7 @@ from pegbox.timeline import NO_POSITION
 
 
 def started(steppers: Steppers, seed: int | None, state: Any, rolls: bool) -> Node[Any]:
-    if hasattr(seed, "_timeline") or hasattr(state, "_timeline"):
+    if _is_match(seed) or _is_match(state):
         raise OptionError("start takes a seed or a state; for a Match, write node_of(match)")
     seed = checked_seed(seed)
     held = steppers.at_the_start(seed) if state is None else steppers.holding(state)
@@ -25,7 +25,7 @@ def started(steppers: Steppers, seed: int | None, state: Any, rolls: bool) -> No
 
 
 def from_match(steppers: Steppers, match: Any, rolls: bool) -> Node[Any]:
-    if not hasattr(match, "_timeline"):
+    if not _is_match(match):
         raise OptionError("node_of takes a Match; for a view, write start(state=view.state)")
     rules, words = steppers.in_python.engine.rules, _words(steppers, match.seed, rolls)
     if type(match.rules) is not type(rules) or (attrs.has(type(rules)) and match.rules != rules):
@@ -48,6 +48,10 @@ def from_match(steppers: Steppers, match: Any, rolls: bool) -> Node[Any]:
     while node.turn in sealed:
         node.apply(rules.notation.number(rules.notation.parse(sealed.pop(node.turn))))
     return node
+
+
+def _is_match(value: object) -> bool:
+    return hasattr(value, "_timeline")
 
 
 def _words(steppers: Steppers, seed: int, rolls: bool) -> Words:

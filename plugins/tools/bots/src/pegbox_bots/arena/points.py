@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from pegbox import Outcome, Rules
+from pegbox import Match, Outcome, Payoffs, Rules
+from pegbox.payoffs import payoffs_by_winners
 from pegbox_bots.search.values import share_of
+
+
+def counted_payoffs(match: Match[Any], outcome: Outcome) -> tuple[float, ...] | None:
+    """The payoffs for `points`, also of a match that was stopped. None if only winning counts."""
+    if not isinstance(match.rules, Payoffs):
+        return None
+    return match.payoffs or payoffs_by_winners(match.rules, outcome)
 
 
 def points(

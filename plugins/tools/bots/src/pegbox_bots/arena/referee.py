@@ -8,9 +8,9 @@ from functools import cache
 from typing import Any
 
 import pegbox
-from pegbox.payoffs import payoffs_by_winners
 from pegbox.text import quoted
 from pegbox_bots.arena.fixture import ArenaError, Fixture
+from pegbox_bots.arena.points import counted_payoffs
 from pegbox_bots.arena.result import Forfeit, Result
 from pegbox_cli import find_game
 from pegbox_process import current_job
@@ -156,7 +156,6 @@ class _Referee:
             winners = [seat for seat in range(len(rules.seats)) if rules.team(seat) != losers]
             reason = f"{rules.seats[forfeit.seat]} forfeits: {forfeit.detail}"
             outcome = pegbox.Outcome(winners, reason)
-        payoffs = self._match.payoffs or payoffs_by_winners(rules, outcome)
         return Result(
             pairing.number,
             pairing.seed,
@@ -167,7 +166,7 @@ class _Referee:
             forfeit,
             tuple(round(sum(times) / max(len(times), 1), 6) for times in self._times),
             tuple(self._moves),
-            payoffs if isinstance(rules, pegbox.Payoffs) else None,
+            counted_payoffs(self._match, outcome),
         )
 
 

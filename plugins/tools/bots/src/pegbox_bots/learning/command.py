@@ -115,12 +115,13 @@ def _check_any(game: pegbox.Game, rules: pegbox.Rules[Any], name: str) -> None:
     option = next((option for option in game.options if option.name == name), None)
     if option is None:
         raise OptionError(unknown(f"{rules.id} option", name, rules.options))
+    signature = Subject.of(rules).signature
     for value in option.choices or (option.minimum, option.maximum):
         try:
             other = game.load(**{**rules.options, name: value})
         except OptionError:
             continue  # it does not go with the other options
-        if Subject.of(other).signature != Subject.of(rules).signature:
+        if Subject.of(other).signature != signature:
             raise OptionError(
                 f"--any {name} cannot work: with {name} {quoted(value)} there are other cells, "
                 "seats or pieces. Train a file for each value."

@@ -7,9 +7,8 @@ from typing import Any
 
 from attrs import frozen
 
-from pegbox import BotSettings, Chance, Match, Outcome, Payoffs, Rules
-from pegbox.payoffs import payoffs_by_winners
-from pegbox_bots.arena.points import points
+from pegbox import BotSettings, Chance, Match, Outcome, Rules
+from pegbox_bots.arena.points import counted_payoffs, points
 from pegbox_bots.learning.evaluator import Learned
 from pegbox_bots.players import StrongBot
 from pegbox_bots.searches import Searches, searches_for
@@ -89,5 +88,4 @@ class Trial:
             else:
                 match.play((ours if rules.team(view.seat or 0) == team else theirs).choose(view))
         outcome = match.outcome or Outcome.draw("")
-        payoffs = match.payoffs or payoffs_by_winners(rules, outcome)
-        return points(rules, outcome, payoffs if isinstance(rules, Payoffs) else None)[team]
+        return points(rules, outcome, counted_payoffs(match, outcome))[team]
